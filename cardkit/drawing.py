@@ -1,0 +1,119 @@
+"""Cards drawn in SVG, for the widgets and for still pictures. A card is 100 wide and 140 high."""
+
+from __future__ import annotations
+
+from base64 import b64encode
+from collections.abc import Sequence
+from html import escape
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from cardkit.card import Card
+
+# Each shape fills a square of side 20 around the origin.
+SHAPES = {
+    "hearts": "M0 10C-3 5-10 1-10-4.5A5.1 5.1 0 0 1 0-5.5A5.1 5.1 0 0 1 10-4.5C10 1 3 5 0 10Z",
+    "diamonds": "M0-10.5Q3.5-4.5 8.5 0Q3.5 4.5 0 10.5Q-3.5 4.5-8.5 0Q-3.5-4.5 0-10.5Z",
+    "spades": "M0-10.5C3-6 9.5-3 9.5 2A4.5 4.5 0 0 1 1 4Q1.5 8 4 10H-4Q-1.5 8-1 4"
+    "A4.5 4.5 0 0 1-9.5 2C-9.5-3-3-6 0-10.5Z",
+    "clubs": "M-2.5-1.8A4.6 4.6 0 1 1 2.5-1.8A4.6 4.6 0 1 1 1 3.5Q1.5 8 4 10H-4"
+    "Q-1.5 8-1 3.5A4.6 4.6 0 1 1-2.5-1.8Z",
+    "star": "M0-10L2.5-3.2 10-3 4 1.5 6 9 0 4.6-6 9-4 1.5-10-3-2.5-3.2Z",
+}
+INKS = {"spades": "#1b1b22", "hearts": "#c4162a", "diamonds": "#c4162a", "clubs": "#1b1b22"}
+FOUR_INKS = INKS | {"diamonds": "#1259c3", "clubs": "#0b7433"}
+
+# For each rank: the heights of its pairs of pips, and of its single pips down the middle.
+PIPS = {
+    2: ((), (34, 106)),
+    3: ((), (34, 70, 106)),
+    4: ((34, 106), ()),
+    5: ((34, 106), (70,)),
+    6: ((34, 70, 106), ()),
+    7: ((34, 70, 106), (52,)),
+    8: ((34, 70, 106), (52, 88)),
+    9: ((31, 57, 83, 109), (70,)),
+    10: ((31, 57, 83, 109), (44, 96)),
+}
+HATS = {
+    11: "M36 56Q36 42 51 42Q62 42 64 50L70 38Q72 50 64 56Z",
+    12: "M37 56L34 42 42 48 46 38 50 47 54 38 58 48 66 42 63 56Z",
+    13: "M36 56V40L43 48 48 42V38H45V35H48V32H52V35H55V38H52V42L57 48 64 40V56Z",
+}
+
+
+def text(words: str, x: float, y: float, size: float, more: str = "") -> str:
+    return f'<text x="{x}" y="{y}" font-size="{size}" {more}>{escape(words)}</text>'
+
+
+def face(card: Card, *, four_colors: bool = False, small: bool = False) -> str:
+    """The front of a card. The small design has one big index, to be read from the back row."""
+    shape = card.suit or "star"
+    ink = (FOUR_INKS if four_colors else INKS).get(shape, "#6b2fa0")
+
+    def pip(x: float, y: float, size: float, turn: int = 0) -> str:
+        return f'<use href="#{shape}" transform="translate({x} {y})rotate({turn})scale({size})"/>'
+
+    index = card.code[:-1] if card.suit else "Jk"
+    narrow = 'lengthAdjust="spacingAndGlyphs" textLength="{}"' if len(index) > 1 else ""
+    if small:
+        art = text(index, 29, 48, 50, narrow.format(46)) + pip(74, 31, 1.8) + pip(50, 97, 2.8)
+    else:
+        corner = text(index, 16, 29, 28, narrow.format(25)) + pip(16, 44, 0.95)
+        art = f'{corner}<g transform="rotate(180 50 70)">{corner}</g>'
+        if card.rank in PIPS:
+            pairs, singles = PIPS[card.rank]
+            spots = [(x, y) for y in pairs for x in (38.5, 61.5)] + [(50, y) for y in singles]
+            art += "".join(pip(x, y, 0.85, 180 * (y > 70)) for x, y in spots)
+        elif card.rank in HATS:
+            art += (
+                f'<rect x="30" y="22" width="40" height="96" rx="5" fill="#fdf1cf" stroke="{ink}"/>'
+                f'<path d="{HATS[card.rank]}" fill="#e3a81c" stroke="{ink}"/>{pip(50, 84, 1.6)}'
+            )
+        else:
+            art += pip(50, 70, 2.2) + ("" if card.suit else text("JOKER", 45, 110, 14))
+    return f'{_blank("#fffefa", "#8c8c94")}<g fill="{ink}" text-anchor="middle">{art}</g>'
+
+
+def back() -> str:
+    """The back of a card."""
+    lattice = "".join(
+        f'<use href="#diamonds" x="{x}" y="{y}"/>' for x in (28, 50, 72) for y in range(28, 113, 28)
+    )
+    return (
+        f'{_blank("#fffefa", "#8c8c94")}<rect x="7" y="7" width="86" height="126" rx="5" '
+        f'fill="#27477d"/><g fill="#6f8fc7">{lattice}</g>'
+    )
+
+
+def _blank(fill: str, edge: str) -> str:
+    return f'<rect x="1" y="1" width="98" height="138" rx="9" fill="{fill}" stroke="{edge}"/>'
+
+
+def placed(art: str, x: float, y: float, scale: float) -> str:
+    return f'<g transform="translate({x:g} {y:g})scale({scale})">{art}</g>'
+
+
+def svg(art: str, width: float, height: float) -> str:
+    """A whole SVG document, with the shapes that its cards use."""
+    shapes = "".join(f'<path id="{n}" d="{d}"/>' for n, d in SHAPES.items() if f"#{n}" in art)
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:g} {height:g}" '
+        f'width="{width:g}" height="{height:g}" font-family="Helvetica,Arial,sans-serif" '
+        f'font-weight="bold"><defs>{shapes}</defs>{art}</svg>'
+    )
+
+
+def image(document: str, alt: str) -> str:
+    """SVG as an <img>, which untrusted notebooks keep though they strip inline SVG."""
+    data = b64encode(document.encode()).decode()
+    return f'<img alt="{escape(alt)}" src="data:image/svg+xml;base64,{data}">'
+
+
+def hand_image(hand: Sequence[Card]) -> str:
+    """Cards side by side, thirteen to a row."""
+    if not hand:
+        return "<i>no cards</i>"
+    art = "".join(placed(face(c), i % 13 * 58, i // 13 * 81, 0.55) for i, c in enumerate(hand))
+    width, height = min(len(hand), 13) * 58, ((len(hand) - 1) // 13 + 1) * 81
+    return image(svg(art, width, height), ", ".join(card.name for card in hand))
