@@ -1,0 +1,9 @@
+"""Settings for the examples in the docs and docstrings."""
+
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def examples_write_to_a_scratch_folder(request):
+    if isinstance(request.node, pytest.DoctestItem):
+        request.getfixturevalue("monkeypatch").chdir(request.getfixturevalue("tmp_path"))
