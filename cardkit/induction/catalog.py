@@ -1,0 +1,110 @@
+"""The library of secret rules, which are listed in library.toml."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from html import escape
+from importlib import resources
+from random import Random
+
+from cardkit import chance
+from cardkit.errors import CardkitError, unknown
+from cardkit.induction.rule import Rule, RuleLike
+
+LEVELS = ("easy", "medium", "hard")
+
+
+@dataclass(frozen=True)
+class Entry:
+    number: int  # what a puzzle code holds, so it never changes
+    name: str
+    text: str
+    level: str
+    plays: int  # that the learner needs to find it
+    hints: tuple[str, ...]  # from gentle to plain
+
+    @property
+    def rule(self) -> Rule:
+        return Rule.parse(self.text)
+
+
+def spelled(name: str) -> str:
+    """A name as the library spells it: "By suit" and "by_suit" are "by-suit"."""
+    return "-".join(re.split(r"[\s_\-‐-―−]+", name.lower().strip())).replace("colour", "color")
+
+
+class Library:
+    """Ready-made secret rules. Loop over the entries, or look one up by name.
+
+    >>> library["alternate-colors"].rule
+    Rule('card.color != last.color')
+    """
+
+    levels = LEVELS
+
+    @cached_property
+    def _entries(self) -> dict[str, Entry]:
+        listing = resources.files(__package__).joinpath("library.toml").read_text(encoding="utf-8")
+        return {
+            name: Entry(name=name, **{**facts, "hints": tuple(facts["hints"])})
+            for name, facts in tomllib.loads(listing).items()
+        }
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(self._entries)
+
+    def __iter__(self) -> Iterator[Entry]:
+        return iter(self._entries.values())
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    def __contains__(self, name: object) -> bool:
+        return isinstance(name, str) and spelled(name) in self._entries
+
+    def __getitem__(self, name: str) -> Entry:
+        if name not in self:
+            error = unknown("library rule", name, self._entries)
+            raise CardkitError(f"{error} To see them all, show cardkit.induction.library.")
+        return self._entries[spelled(name)]
+
+    def at(self, level: str) -> tuple[Entry, ...]:
+        """The entries of one level."""
+        if (wanted := spelled(str(level))) not in LEVELS:
+            raise unknown("level", level, LEVELS)
+        return tuple(entry for entry in self if entry.level == wanted)
+
+    def pick(self, level: str, rng: Random) -> Rule:
+        """A rule of that level, by chance."""
+        if not isinstance(rng, Random):
+            rng = chance.generator(chance.as_seed(rng), "rule")  # a seed will do too
+        return chance.pick(self.at(level), rng).rule
+
+    def entry(self, rule: RuleLike) -> Entry | None:
+        """The entry with this rule's text, if there is one."""
+        text = Rule.of(rule).text
+        return next((entry for entry in self if entry.text == text), None)
+
+    def __repr__(self) -> str:
+        return "\n".join(
+            f"{level}: {', '.join(entry.name for entry in self.at(level))}" for level in LEVELS
+        )
+
+    def _repr_html_(self) -> str:
+        def row(tag: str, *cells: object) -> str:
+            style = 'style="text-align:left"'
+            return f"<tr>{''.join(f'<{tag} {style}>{escape(str(c))}</{tag}>' for c in cells)}</tr>"
+
+        head = row("th", "name", "level", "learner's plays", "rule")
+        body = "".join(
+            row("td", entry.name, entry.level, entry.plays, entry.rule.describe())
+            for level in LEVELS
+            for entry in sorted(self.at(level), key=lambda entry: entry.plays)
+        )
+        return f"<table><thead>{head}</thead><tbody>{body}</tbody></table>"
+
+
+library = Library()

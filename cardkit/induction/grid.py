@@ -1,0 +1,1 @@
+"""A picture of which card may follow which."""

@@ -1,0 +1,153 @@
+"""The two ways to give a verdict: from a rule's tree, or by asking a Python function."""
+
+import inspect
+import traceback
+from collections.abc import Callable, Hashable, Iterator
+from functools import cached_property
+from math import inf
+from pathlib import Path
+from typing import Any
+
+from cardkit.card import PACK, Card, Hand
+from cardkit.errors import CardkitError, quoted
+from cardkit.induction.compiler import Line, Step, answer, compiled, judge
+from cardkit.induction.memory import EVERY_CARD, Memory, groups, memory_of, seen_in
+from cardkit.induction.tree import Node
+
+MAX_MASKS = 3000  # remembered for each rule
+
+
+class TextJudge:
+    def __init__(self, tree: Node) -> None:
+        self.tree = tree
+        self.allows = judge(tree)
+        self._masks: dict[Hashable, int] = {}
+
+    @cached_property
+    def memory(self) -> Memory:
+        return memory_of(self.tree)
+
+    @cached_property
+    def _groups(self) -> list[tuple[Card, int]]:
+        return [(PACK[first], mask) for first, mask in groups(seen_in(self.tree, "card")).items()]
+
+    @cached_property
+    def _questions(self) -> list[Step] | None:
+        """The largest parts that do not mention the card. Their answers fix what is allowed."""
+        parts = list(dict.fromkeys(_without_card(self.tree, frozenset(["card"]))))
+        return (
+            None
+            if any(part.length > 50 for part in parts if "list" in part.kind)
+            else [*map(compiled, parts)]
+        )
+
+    def effort(self, length: int) -> int:
+        """Roughly the steps that a mask takes on a line of this length."""
+        steps = 1 + self.tree.cost * (length + 2 if self._loops else 50) // 50
+        return steps * (len(self._groups) if self._questions is None else 1)
+
+    @cached_property
+    def _loops(self) -> bool:
+        return any(node.op == "for" and node.length > 50 for node in self.tree.walk())
+
+    def mask(self, line: Line) -> int:
+        if self._questions is None:
+            return self._work_out(line)
+        key = tuple([answer(question, line, PACK[0], {}) for question in self._questions])
+        if (mask := self._masks.get(key)) is None:
+            if len(self._masks) >= MAX_MASKS:
+                self._masks.clear()
+            mask = self._masks[key] = self._work_out(line)
+        return mask
+
+    def _work_out(self, line: Line) -> int:
+        allows = self.allows
+        return sum([mask for card, mask in self._groups if allows(line, card)])
+
+
+def _without_card(node: Node, unknown: frozenset[str | int]) -> Iterator[Node]:
+    if node.sources & unknown:
+        for arg in node.args:
+            yield from _without_card(arg, unknown | {node.value} if node.op == "for" else unknown)
+    elif node.sources:
+        yield node
+
+
+class FunctionJudge:
+    def __init__(self, function: Callable[[Hand, Card], object]) -> None:
+        self.function = function
+        self.name: str = getattr(function, "__name__", type(function).__name__)
+        try:
+            inspect.signature(function).bind("line", "card")
+        except TypeError:
+            raise CardkitError(
+                f"A rule takes the line and the card, but {self.name} does not. "
+                "Start it like this: def rule(line, card):"
+            ) from None
+        except ValueError:
+            pass  # some built-in functions do not say what they take
+
+    @cached_property
+    def memory(self) -> Memory:
+        """Nothing is known of what a function looks at, so the whole line may matter."""
+        memory = Memory()
+        memory.keep_opening(inf, EVERY_CARD)
+        return memory
+
+    def effort(self, length: int) -> int:
+        return 100 + length
+
+    def allows(self, line: Line, card: Card) -> bool:
+        return bool(self._ask(Hand(line), (card,)))
+
+    def mask(self, line: Line) -> int:
+        return self._ask(Hand(line), PACK)
+
+    def _ask(self, line: Hand, cards: tuple[Card, ...]) -> int:
+        mask, function = 0, self.function
+        for card in cards:
+            try:
+                verdict = function(line, card)
+            except Exception as error:
+                raise CardkitError(f"{self._asked(line, card)} {_failure(error)}") from error
+            if verdict is True or (verdict is not False and self._truth(verdict, line, card)):
+                mask |= 1 << card.index
+        return mask
+
+    def _truth(self, verdict: Any, line: Hand, card: Card) -> bool:
+        if type(verdict).__module__ == "numpy" and type(verdict).__name__ in ("bool", "bool_"):
+            return bool(verdict)
+        hint = "Is a 'return' missing?" if verdict is None else "Compare it with something."
+        raise CardkitError(
+            f"{self._asked(line, card)} returned {quoted(verdict)}, not True or False. {hint}"
+        )
+
+    def _asked(self, line: Hand, card: Card) -> str:
+        shown = f"… {line[-20:]}" if len(line) > 20 else str(line) or "(empty)"
+        name = "" if self.name == "<lambda>" else f" {self.name}"
+        return f"Asked whether {card} may follow the line {shown}, the rule{name}"
+
+    def __str__(self) -> str:
+        """The first paragraph of the function's docstring, if it has one."""
+        doc = inspect.getdoc(self.function) if inspect.isroutine(self.function) else None
+        if doc:
+            return " ".join(doc.split("\n\n")[0].split())
+        name = "" if self.name == "<lambda>" else f" {self.name}"
+        return f"Play a card that the Python function{name} allows."
+
+
+def _failure(error: Exception) -> str:
+    """What went wrong, and on which line of the rule's own code."""
+    message = f"raised {type(error).__name__}: {str(error)[:300]}"
+    frames = traceback.extract_tb(error.__traceback__)[1:]
+    own = [frame for frame in frames if frame.filename == frames[0].filename]
+    if own and own[-1].line and Path(own[-1].filename).parent != Path(__file__).parent:
+        message += f"\n    line {own[-1].lineno}: {own[-1].line}"
+    if isinstance(error, IndexError):
+        message += (
+            "\nThe line may be just the starter. Check len(line) before looking further back."
+        )
+    return message
+
+
+Judge = TextJudge | FunctionJudge

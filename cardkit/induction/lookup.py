@@ -1,0 +1,43 @@
+"""Telling a library name from a puzzle code from rule text."""
+
+import re
+from difflib import get_close_matches
+
+from cardkit.errors import CardkitError, quoted
+from cardkit.induction.catalog import LEVELS, library, spelled
+from cardkit.induction.puzzle import Puzzle, is_code
+from cardkit.induction.rule import Rule
+from cardkit.induction.syntax import EXAMPLE
+
+
+def find(given: object) -> Rule:
+    if isinstance(given, Puzzle):
+        return given.rule
+    if not isinstance(given, str):
+        raise CardkitError(
+            f"{quoted(given)} is not a rule. Give a name from the library, a puzzle code, "
+            f"text such as {EXAMPLE!r}, or a function of (line, card)."
+        )
+    if given in library:
+        return library[given].rule
+    if is_code(given):
+        return Puzzle.parse(given).rule
+    try:
+        return Rule.parse(given)
+    except CardkitError:
+        # It is none of the three, so complain about the one that it most resembles.
+        if not re.fullmatch(r"[\w\s\-‐-―−]+", given) or not (name := spelled(given)):
+            raise
+        if name in LEVELS:
+            raise CardkitError(
+                f"{name!r} is a level, not a rule. Pick a rule of that level with "
+                f"library.pick({name!r}, random.Random(1))."
+            ) from None
+        worded = len(given.split()) > 1
+        if get_close_matches(name[:100], library.names, 1, 0.8 if worded else 0.7):
+            return library[given].rule
+        if re.match(r"\d|[il][^-]{0,2}\d|[il]\w{2,3}-\w*\d", name) and " is " not in given:
+            return Puzzle.parse(given).rule
+        if worded:
+            raise
+    return library[given].rule
