@@ -1,23 +1,34 @@
 """Chances three ways: counted exactly, as a formula, and simulated; and pictures of them."""
 
+from cardkit.probability.deadwood import deadwood_distribution, deadwoods, deal_many
 from cardkit.probability.distribution import Distribution
 from cardkit.probability.draw import Deal, Draw
 from cardkit.probability.formulas import binomial_law, choose, hypergeometric
 from cardkit.probability.intervals import Estimate, mean_interval, proportion_interval
 from cardkit.probability.progress import progress_bar
+from cardkit.probability.simulation import Comparison, Simulation, compare, simulate
 from cardkit.probability.values import exact, percent
+from cardkit.probability.working import steps
 
 __all__ = [
+    "Comparison",
     "Deal",
     "Distribution",
     "Draw",
     "Estimate",
+    "Simulation",
     "binomial_law",
     "choose",
+    "compare",
+    "deadwood_distribution",
+    "deadwoods",
+    "deal_many",
     "exact",
     "hypergeometric",
     "mean_interval",
     "percent",
     "progress_bar",
     "proportion_interval",
+    "simulate",
+    "steps",
 ]

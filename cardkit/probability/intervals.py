@@ -27,6 +27,10 @@ class Estimate:
         """Half the width of the interval."""
         return (self.high - self.low) / 2
 
+    def text(self, number: float) -> str:
+        """A number on this estimate's scale: a percentage for a proportion."""
+        return percent(number) if self.is_proportion else decimal(number)
+
     def __contains__(self, truth: Any) -> bool:
         return self.low <= float(exact(truth)) <= self.high
 
@@ -37,7 +41,7 @@ class Estimate:
         return format(self.value, spec) if spec else str(self)
 
     def __repr__(self) -> str:
-        show = percent if self.is_proportion else decimal
+        show = self.text
         span = f"{100 * self.level:g}% interval {show(self.low)} to {show(self.high)}"
         return f"{show(self.value)} ({span}, {self.trials:,} trial{'s' * (self.trials != 1)})"
 
