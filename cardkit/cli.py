@@ -1,0 +1,130 @@
+"""The `cardkit` command. Each function here is one command; its docstring is its help."""
+
+import argparse
+import io
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from cardkit.errors import CardkitError, counted, unknown
+from cardkit.teaching import build as building
+from cardkit.teaching import verify
+
+Argument = tuple[str, dict[str, Any]]
+Command = Callable[..., int | None]  # gives the exit status, or None for success
+COMMANDS: dict[str, tuple[Command, tuple[Argument, ...]]] = {}
+
+
+def command(*arguments: Argument) -> Callable[[Command], Command]:
+    """Make a function a command. It gets each argument as a keyword."""
+
+    def register(function: Command) -> Command:
+        COMMANDS[function.__name__] = (function, arguments)
+        return function
+
+    return register
+
+
+def argument(name: str, help: str, **how: Any) -> Argument:
+    return name, {"help": help, **how}
+
+
+def flag(name: str, help: str) -> Argument:
+    return argument(name, help, action="store_true")
+
+
+def path(text: str) -> Path:
+    return Path(text).expanduser()
+
+
+TARGETS = argument(
+    "targets",
+    "course folders or notebooks (default: this folder)",
+    nargs="*",
+    type=path,
+    default=[Path()],
+    metavar="PATH",
+)
+
+
+def each(targets: Sequence[Path], *parts: str) -> list[Path]:
+    return [found for target in targets for found in building.course_files(target, *parts)]
+
+
+@command(TARGETS, flag("--check", "write nothing, and fail if a copy is out of date"))
+def build(targets: list[Path], check: bool) -> int:
+    """Make the students' copies in exercises/ from solutions/."""
+    advice = {
+        "current": "up to date",
+        "built": "built",
+        "stale": "out of date. Run `cardkit build`.",
+        "holds work": "left alone, because someone has worked in it. "
+        "`cardkit fresh` builds it anew and keeps that work.",
+    }
+    failed = False
+    for solutions in each(targets, "solutions"):
+        try:
+            state = building.build(solutions, write=not check)
+            print(f"exercises/{solutions.name}: {advice[state]}")
+        except CardkitError as error:
+            state = "failed"
+            print(error, file=sys.stderr)
+        failed |= state not in ("current", "built")
+    return int(failed)
+
+
+@command(TARGETS, flag("--no-run", "only what can be found without running whole notebooks"))
+def check(targets: list[Path], no_run: bool) -> int:
+    """Run a course's notebooks, test each check from both sides, and look for leaked solutions."""
+    found = each(targets, "notebooks", "exercises", "solutions")
+    total = sum(report(one, list(verify.faults(one, run=not no_run))) for one in found)
+    print(f"{counted(len(found), 'notebook')} checked, {counted(total, 'problem')} found.")
+    return int(total > 0)
+
+
+@command(TARGETS)
+def store(targets: list[Path]) -> int:
+    """Run solutions notebooks, and store only the outputs of cells tagged nbval-check-output."""
+    return int(sum(report(one, verify.store(one)) for one in each(targets, "solutions")) > 0)
+
+
+def report(notebook: Path, faults: Sequence[str]) -> int:
+    print("FAILED" if faults else "ok    ", notebook, flush=True)
+    for fault in faults:
+        print("       " + fault.replace("\n", "\n         "))
+    return len(faults)
+
+
+def parser() -> argparse.ArgumentParser:
+    top = argparse.ArgumentParser(
+        prog="cardkit", description="Card games for teaching. Start with: cardkit lab"
+    )
+    commands = top.add_subparsers(dest="command", metavar="COMMAND")
+    for name, (function, arguments) in COMMANDS.items():
+        about = function.__doc__
+        one = commands.add_parser(name, help=about, description=about, allow_abbrev=False)
+        for spelling, how in arguments:
+            one.add_argument(spelling, **how)
+    return top
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if words is None else words)
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # not every terminal can print a suit
+    try:
+        if words and not words[0].startswith("-") and words[0] not in COMMANDS:
+            raise unknown("command", words[0], COMMANDS)
+        options = vars(parser().parse_args(words or ["--help"]))
+        return COMMANDS[options.pop("command")][0](**options) or 0
+    except CardkitError as error:
+        print(error, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,81 @@
+"""Ties a figure in a notebook's prose to its computation: `<!-- 33.9% = second_ace -->`."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from fractions import Fraction
+from typing import Any
+
+from cardkit.card import RANK_NAMES
+from cardkit.errors import CardkitError
+from cardkit.teaching.notebooks import Notebook
+from cardkit.teaching.statements import statements
+from cardkit.teaching.values import as_number, equal, near, shown
+from cardkit.teaching.worksheet import VARIED
+
+COMMENT = re.compile(r"<!--(.*?)-->", re.DOTALL)
+WORDS = ("zero", "one", *RANK_NAMES[2:11], "eleven", "twelve", "thirteen")
+SCALES = {"%": Fraction(1, 100), "thousand": 10**3, "million": 10**6, "billion": 10**9}
+
+
+def agrees(figure: str, value: Any) -> bool:
+    """Is this the value, rounded to the digits that are quoted?
+
+    >>> agrees("33.9%", 0.3387), agrees("1 in 3", 0.3387), agrees("33.8%", 0.3387)
+    (True, True, False)
+    """
+    text = re.sub(r"\\[dt]?frac\{(\d+)\}\{(\d+)\}", r"\1/\2", figure.lower())
+    text = re.sub(r"[$\\{}]", "", text)
+    text = re.sub(r"[a-z]+", lambda w: str(WORDS.index(w[0])) if w[0] in WORDS else w[0], text)
+    try:
+        number = as_number(value)
+        if text.startswith("1 in ") and number:
+            text, number = text.removeprefix("1 in "), 1 / number
+        found = re.fullmatch(rf"([-+−]?[\d,]*\.?(\d*)) ?({'|'.join(SCALES)})?", text)
+        if not found:
+            return near(number, as_number(text))
+        scaled = number / SCALES.get(found[3], 1)
+        return near(scaled, as_number(found[1]), float(f"5e-{len(found[2]) + 1}"))
+    except CardkitError:
+        return figure == str(value) or equal(figure, value)
+
+
+def confirm(figure: str, source: str, value: Any, prose: str) -> None:
+    if not re.search(rf"(?<![\w])(?<!\d[.,]){re.escape(figure)}(?![.,]?\d)", prose):
+        raise CardkitError(f"A comment ties {figure} to {source}, but the text does not say it.")
+    if not agrees(figure, value):
+        with suppress(CardkitError):
+            value = float(as_number(value))
+        raise CardkitError(f"The text says {figure}, but {source} is {shown(value)}.")
+
+
+def confirm_blank(check: Any) -> None:
+    for result in check.results.values():
+        if result.status != "blank":
+            raise CardkitError(f"The blank for {result.name} is not seen as unanswered: {result}")
+
+
+def probes(notebook: Notebook) -> Iterator[tuple[int, int, str]]:
+    """Code that tests a running notebook: (the cell to run it after, the cell it tests, code)."""
+    cells = notebook["cells"]
+    first_set: dict[str, int] = {}
+    for number, cell in reversed(list(enumerate(cells))):
+        with suppress(CardkitError):  # running the cell will show what is wrong with it
+            if cell["cell_type"] == "code":
+                first_set |= {n: number for s in statements(cell["source"]) for n in s.binds}
+    start = "from cardkit.teaching import figures as _figures\n_figures."
+    for number, cell in enumerate(cells):
+        if cell["cell_type"] != "markdown":
+            continue
+        prose = COMMENT.sub("", cell["source"])
+        lines = [line for found in COMMENT.findall(cell["source"]) for line in found.split("\n")]
+        ties = [tuple(line.strip().split(" = ", 1)) for line in lines if " = " in line.strip()]
+        ties += [(text, f'f"""{{{field}}}"""') for field, text in VARIED.findall(prose)]
+        for figure, source in ties:
+            after = number
+            with suppress(CardkitError):
+                names = [name for statement in statements(source) for name in statement.uses]
+                after = max([number, *(first_set.get(name, 0) for name in names)])
+            yield after, number, f"{start}confirm({figure!r}, {source!r}, ({source}), {prose!r})"
+    if notebook["metadata"].get("cardkit", {}).get("questions"):
+        yield len(cells) - 1, len(cells) - 1, f"{start}confirm_blank(check)"
