@@ -2,17 +2,11 @@
 
 import pytest
 
-import cardkit
-
-pytest_plugins = ["tests.prose_plugin"]
-
 
 @pytest.fixture(autouse=True)
-def examples_write_to_a_scratch_folder(request):
+def examples_run_in_a_scratch_folder(request):
     if isinstance(request.node, pytest.DoctestItem):
+        import cardkit
+
+        request.getfixturevalue("doctest_namespace")["cardkit"] = cardkit
         request.getfixturevalue("monkeypatch").chdir(request.getfixturevalue("tmp_path"))
-
-
-@pytest.fixture(autouse=True, scope="session")
-def examples_may_say_cardkit(doctest_namespace):
-    doctest_namespace["cardkit"] = cardkit

@@ -1,0 +1,73 @@
+"""What a seat sees, in terms that all games share. One table draws any Layout."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple
+
+from cardkit.card import Card, Hand
+
+
+class Zone(NamedTuple):
+    """A named group of cards, in front of a seat or in the middle."""
+
+    name: str
+    cards: Sequence[Card | None]  # None is a card face down
+    seat: int | None = None
+    style: Literal["fan", "row", "pile", "spread"] = "fan"  # a pile shows its last card
+    note: str = ""
+    labels: Sequence[str] = ()  # a caption for each card
+    pick: bool = False  # whether the viewer chooses cards from here, for the "{}" in a move
+    clicks: Sequence[str] = ()  # or else the move that a click on each card makes
+
+
+class Button(NamedTuple):
+    """A move to offer. One that is illegal just now is dimmed, and says why when pressed."""
+
+    label: str
+    move: str  # "{}" stands for the cards selected
+    row: int = 0  # buttons in several rows make a grid
+    note: str = ""
+
+
+class Verdict(NamedTuple):
+    """One piece of evidence about a secret rule: may these cards follow that line?"""
+
+    line: Hand
+    cards: Hand
+    right: bool
+
+
+class Layout(NamedTuple):
+    status: str  # the state of play, in a line
+    zones: Sequence[Zone]
+    prompt: str = ""  # what the viewer should do, when it is their turn
+    buttons: Sequence[Button] = ()
+    click: str = "{}"  # the move that a click on a card to pick makes; with "" it selects the card
+    select: int = 0  # how many cards may be selected at once
+    notes: Sequence[str] = ()  # a few words for each seat
+    evidence: Sequence[Verdict] = ()
+    line: Hand = Hand()  # the line that the next card must follow, in a game with evidence
+
+
+def face_down(number: int) -> tuple[None, ...]:
+    return (None,) * number
+
+
+Column = tuple[Card, list[Hand]]
+
+
+def evidence_lines(evidence: Iterable[Verdict], line: Hand) -> list[list[Column]]:
+    """Evidence as people lay it out: lines of accepted cards, each over those refused after it.
+
+    The last is `line`, the one now in play.
+    """
+    lines: list[list[Column]] = []
+    standing = Hand()
+    for before, cards, right in (*evidence, Verdict(line, Hand(), True)):
+        if before != standing or not lines:
+            lines.append([(card, []) for card in before])
+        if right:
+            lines[-1] += [(card, []) for card in cards]
+        else:
+            lines[-1][-1][1].append(cards)
+        standing = before + cards if right else before
+    return lines

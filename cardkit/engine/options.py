@@ -1,0 +1,73 @@
+"""A game's options: their defaults, what they mean, and checking what was asked for."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import field, fields
+from numbers import Integral
+from typing import Any, NamedTuple, Self
+
+from cardkit.engine.record import Record
+from cardkit.errors import CardkitError, quoted, unknown
+
+MAX_NUMBER = 100_000
+
+
+class About(NamedTuple):
+    help: str  # for the table's options panel
+    read: Callable[[Any], Any] | None  # checks a value that is not a switch or a count
+    secret: bool  # left out of every view
+
+
+def option(
+    default: Any, help: str, *, read: Callable[[Any], Any] | None = None, secret: bool = False
+) -> Any:
+    """Declare an option. Without `read` it is a switch if its default is one, else a count."""
+    return field(default=default, metadata={"about": About(help, read, secret)})
+
+
+def whole_number(name: str, value: object, allowed: range = range(1, MAX_NUMBER + 1)) -> int:
+    """The value as an int, even if it was typed as "4" or worked out as 4.0."""
+    number = value
+    if (isinstance(value, str) and value.strip().isdecimal() and len(value) < 20) or (
+        isinstance(value, float) and value.is_integer()
+    ):
+        number = int(value)
+    if isinstance(number, Integral) and not isinstance(number, bool) and int(number) in allowed:
+        return int(number)
+    span = f"a whole number from {allowed[0]} to {allowed[-1]:,}" if allowed[1:] else allowed[0]
+    raise CardkitError(f"{name} must be {span}, not {quoted(value)}.")
+
+
+class Options(Record):
+    """A game lists its options as the fields of a subclass, each made with `option`."""
+
+    @classmethod
+    def about(cls) -> dict[str, About]:
+        return {each.name: each.metadata["about"] for each in fields(cls)}
+
+    @classmethod
+    def of(cls, asked: Mapping[str, Any]) -> Self:
+        """The options that were asked for, checked, and the defaults for the rest."""
+        about, values = cls.about(), {}
+        for name, value in asked.items():
+            if name not in about:
+                raise unknown("option", name, about)
+            default, read = getattr(cls, name), about[name].read
+            if value is None and default is None:
+                continue
+            if read:
+                values[name] = read(value)
+            elif not isinstance(default, bool):
+                values[name] = whole_number(name, value)
+            elif str(value).strip().lower() in ("true", "false", "1", "0"):
+                values[name] = str(value).strip().lower() in ("true", "1")
+            else:
+                raise CardkitError(f"{name} must be True or False, not {quoted(value)}.")
+        return cls(**values)
+
+    def public(self) -> Self:
+        """These options with the secret ones blanked."""
+        return self.but(**{name: None for name, about in self.about().items() if about.secret})
+
+    def saved(self) -> dict[str, Any]:
+        """These options as JSON values that `of` reads back."""
+        return dict(vars(self))

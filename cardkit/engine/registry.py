@@ -1,0 +1,133 @@
+"""Finding games by name, and starting them."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeVar
+
+from cardkit.card import Hand, cards
+from cardkit.chance import Seed, as_seed, generator
+from cardkit.engine.deal import Setup
+from cardkit.engine.match import Match
+from cardkit.engine.options import whole_number
+from cardkit.engine.state import State
+from cardkit.engine.view import Event
+from cardkit.errors import CardkitError, quoted, unknown
+
+Game = type[State[Any]]
+GameT = TypeVar("GameT", bound=Game)
+Hands = Sequence[Any] | Mapping[int, Any]
+
+GAMES: dict[str, Game] = {}
+_SPELLINGS: dict[str, str] = {}
+
+
+def register(game: GameT, *other_names: str) -> GameT:
+    """Make a game known by its name and its title, to `new_game`, the table and saved games."""
+    GAMES[game.name] = game
+    for name in (game.name, game.title, *other_names):
+        _SPELLINGS[_plain(name)] = game.name
+    return game
+
+
+def find(name: object) -> Game:
+    """The game of this name, in any case and with or without its hyphens."""
+    if _plain(name) not in _SPELLINGS:
+        raise unknown("game", name, GAMES)
+    return GAMES[_SPELLINGS[_plain(name)]]
+
+
+def _plain(name: object) -> str:
+    return re.sub(r"[\W_]", "", str(name).lower())
+
+
+def new_game(
+    name: str,
+    players: int | None = None,
+    *,
+    seed: Seed | None = None,
+    dealer: int | None = None,
+    hands: Hands | None = None,
+    deck: Any = "",
+    **options: Any,
+) -> Any:
+    """Deal one hand of a game. The other keywords are that game's options.
+
+    `hands` gives cards to seats and `deck` puts cards on top of the pack; the seed deals the rest.
+
+    >>> state = new_game("eleusis", rule="parity-and-color", starter="10D", hands={0: "JH"}, seed=1)
+    >>> state.play("JH").story[-1]
+    Seat 0 laid J♥ on 10♦. Right.
+    """
+    game = find(name)
+    for stray in options.keys() & game.match_option_type.about().keys():
+        raise CardkitError(f"{stray} is an option of a match. Use new_match in place of new_game.")
+    return game.start(_setup(game, players, as_seed(seed), dealer, hands, deck, options))
+
+
+def new_match(
+    name: str,
+    players: int | None = None,
+    *,
+    seed: Seed | None = None,
+    dealer: int | None = None,
+    hands: Hands | None = None,
+    deck: Any = "",
+    **options: Any,
+) -> Match:
+    """Start a match of several deals. It takes what `new_game` takes, and the match's options.
+
+    >>> match = new_match("eleusis", players=3, seed=1)
+    >>> match.hand.dealer, match.scores
+    (2, (0, 0, 0))
+    """
+    game = find(name)
+    own = {key: options.pop(key) for key in game.match_option_type.about() if key in options}
+    setup = _setup(game, players, as_seed(seed), dealer, hands, deck, options)
+    why = f"Seat {setup.dealer} took the first deal."
+    if dealer is None:
+        first, why = game.first_dealer(setup.players, generator(setup.seed, "first dealer"))
+        setup = setup.but(dealer=first)
+    match = Match(
+        setup=setup,
+        options=game.match_option_type.of(own),
+        cut=dealer is None,
+        hand=game.start(setup),
+        scores=(0,) * setup.players,
+        told=(Event(why, "match"),),
+    )
+    return match.reaching(match.hand)
+
+
+def _setup(
+    game: Game,
+    players: object,
+    seed: Seed,
+    dealer: object,
+    hands: Hands | None,
+    deck: Any,
+    options: Mapping[str, Any],
+) -> Setup:
+    for key in options.keys() - game.option_type.about().keys():
+        names = [*game.option_type.about(), *game.match_option_type.about()]
+        raise unknown("option", key, ["players", "seed", "dealer", "hands", "deck", *names])
+    if players is None:
+        fits = isinstance(hands, list | tuple) and len(hands) in game.sizes
+        players = len(hands or ()) if fits else min(game.sizes, key=lambda size: abs(size - 4))
+    size = whole_number(f"The number of players in {game.title}", players, game.sizes)
+    return Setup(
+        players=size,
+        dealer=size - 1 if dealer is None else whole_number("The dealer", dealer, range(size)),
+        seed=seed,
+        options=game.option_type.of(options),
+        hands=_stacked(hands or (), size),
+        deck=cards(deck or ""),
+    )
+
+
+def _stacked(hands: Hands, players: int) -> tuple[Hand, ...]:
+    if not isinstance(hands, Mapping | list | tuple):
+        raise CardkitError(f"hands is a list, a hand for each seat, such as [{quoted(hands)}, ''].")
+    given = hands.items() if isinstance(hands, Mapping) else enumerate(hands)
+    label = f"With {players} players, the seat of a stacked hand"
+    by_seat = {whole_number(label, seat, range(players)): cards(hand or "") for seat, hand in given}
+    return tuple(by_seat.get(seat, Hand()) for seat in range(players))

@@ -1,0 +1,16 @@
+"""The widgets. Each loads when it is first used."""
+
+from importlib import import_module
+from typing import Any
+
+_MODULES = {
+    "play": "table",
+}
+
+__all__ = list(_MODULES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
