@@ -1,0 +1,9 @@
+"""What goes on inside a Learner. docs/learner.md is the guide.
+
+clause     a yes-or-no test of a card against the line, such as `card.rank > last.rank`
+condition  one clause, or two or three joined by and, or, or if-else
+menu       some conditions, each with its probability
+question   clauses of which exactly one holds, such as the four suits of the last card
+table      a rule: a question, and a condition for each of its branches
+form       a question with a menu for each branch, and so a whole family of tables
+"""

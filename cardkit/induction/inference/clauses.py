@@ -1,0 +1,151 @@
+"""Clauses, the smallest parts of a rule. Each has its text, and a quick way to judge a whole pack.
+
+A mask is a set of cards as an integer: bit i stands for PACK[i].
+"""
+
+import operator
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cardkit.card import PACK, Card
+
+Array = NDArray[Any]
+Line = tuple[Card, ...]
+Look = Callable[[Line], Any]  # picks out what a clause needs to know; None if the line is too short
+EVERY_CARD = 2**52 - 1
+COMPARISONS = {
+    "==": (operator.eq, "!="),
+    "!=": (operator.ne, "=="),
+    "<": (operator.lt, ">="),
+    ">=": (operator.ge, "<"),
+    ">": (operator.gt, "<="),
+    "<=": (operator.le, ">"),
+}
+
+
+def nothing(line: Line) -> tuple[()]:
+    return ()
+
+
+def last(line: Line) -> Card:
+    return line[-1]
+
+
+@dataclass(frozen=True, eq=False)
+class Clause:
+    """A test of the new card, of the line, or of both. `~clause` is its opposite."""
+
+    text: str
+    opposite: str
+    look: Look
+    holds: Callable[[Any], Any]  # from what the look saw to one truth value, or one for each card
+
+    def __invert__(self) -> "Clause":
+        return self._inverse
+
+    @cached_property
+    def _inverse(self) -> "Clause":
+        return Clause(self.opposite, self.text, self.look, lambda x: np.logical_not(self.holds(x)))
+
+    def worded(self, text: str, opposite: str = "") -> "Clause":
+        return Clause(text, opposite or f"not ({text})", self.look, self.holds)
+
+    def mask(self, line: Line) -> int:
+        return mask_of(self, self.look(line))
+
+    @property
+    def is_local(self) -> bool:
+        """Does it see no more of the line than its last card?"""
+        return self.look in (nothing, last)
+
+    @cached_property
+    def grid(self) -> int:
+        """Its masks after each of the 52 starters, end to end: all there is to a local clause."""
+        return sum(self.mask((card,)) << 52 * card.index for card in PACK)
+
+
+@lru_cache(maxsize=60_000)
+def mask_of(clause: Clause, seen: Any) -> int:
+    truth = False if seen is None else clause.holds(seen)
+    if not isinstance(truth, np.ndarray):
+        return EVERY_CARD if truth else 0
+    return int.from_bytes(np.packbits(truth, bitorder="little").tobytes(), "little")
+
+
+ALWAYS = Clause("True", "False", nothing, lambda _: True)
+NEVER = ~ALWAYS
+
+
+@dataclass(frozen=True, eq=False)
+class Term:
+    """A value that clauses can be about, such as `card.rank + last.rank`."""
+
+    text: str
+    look: Look
+    value: Callable[[Any], Any] = lambda seen: seen
+
+    def compared(self, sign: str, other: "Term | int | str") -> Clause:
+        other = _term(other)
+        compare, opposite = COMPARISONS[sign]
+        both = self._joined("", compare, other)
+        texts = (f"{self.text} {each} {other.text}" for each in (sign, opposite))
+        return Clause(next(texts), next(texts), both.look, both.value)
+
+    def equals(self, other: "Term | int | str") -> Clause:
+        return self.compared("==", other)
+
+    def among(self, values: Iterable[int | str]) -> Clause:
+        first, *rest = every = list(values)
+        if not rest:
+            return self.equals(first)
+        words = ", ".join(map(str, every))
+        return self.test(f"{{}} in ({words})", every, f"{{}} not in ({words})")
+
+    def between(self, low: int, high: int) -> Clause:
+        if high - low < 2:
+            return self.among(range(low, high + 1))
+        return self.test(
+            f"{low} <= {{}} <= {high}", range(low, high + 1), f"{{0}} < {low} or {{0}} > {high}"
+        )
+
+    def test(self, text: str, values: Iterable[int | str], opposite: str = "") -> Clause:
+        """The clause that this term has one of the values, worded by putting it in the text."""
+        column = np.array(list(values))[:, None]
+
+        def holds(seen: Any) -> Any:
+            found = (column == self.value(seen)).any(axis=0)
+            return found if len(found) > 1 else found[0]
+
+        opposite = opposite or f"not {text}"
+        return Clause(text.format(self.text), opposite.format(self.text), self.look, holds)
+
+    def __add__(self, other: "Term | int") -> "Term":
+        return self._joined("{} + {}", operator.add, _term(other))
+
+    def __sub__(self, other: "Term | int") -> "Term":
+        return self._joined("{} - {}", operator.sub, _term(other))
+
+    def __mul__(self, other: "Term | int") -> "Term":
+        return self._joined("{} * {}", operator.mul, _term(other))
+
+    def __mod__(self, other: "Term | int") -> "Term":
+        text = "({}) % {}" if " + " in self.text or " - " in self.text else "{} % {}"
+        return self._joined(text, operator.mod, _term(other))
+
+    def __abs__(self) -> "Term":
+        return Term(f"abs({self.text})", self.look, lambda seen: abs(self.value(seen)))
+
+    def _joined(self, text: str, join: Callable[[Any, Any], Any], other: "Term") -> "Term":
+        assert self.look is other.look or nothing in (self.look, other.look)
+        look = other.look if self.look is nothing else self.look
+        text = text.format(self.text, other.text)
+        return Term(text, look, lambda seen: join(self.value(seen), other.value(seen)))
+
+
+def _term(value: Term | int | str) -> Term:
+    return value if isinstance(value, Term) else Term(str(value), nothing, lambda _: value)

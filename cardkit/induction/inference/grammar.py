@@ -1,0 +1,91 @@
+"""A grammar: forms of table with their priors, laid out as arrays."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from cardkit.induction.inference.clauses import ALWAYS, Array, Clause, Line, Look, mask_of
+from cardkit.induction.inference.tables import ANYTHING, Condition, Question, Table
+
+Menu = Mapping[Condition, float]
+
+
+class Form(NamedTuple):
+    """The tables that ask this question and take each branch's condition from its menu."""
+
+    prior: float
+    question: Question
+    menus: Sequence[Menu]
+
+
+class Grammar:
+    """Each entry is one condition in one branch of one form. The arrays have a place for each."""
+
+    def __init__(self, forms: Iterable[Form]) -> None:
+        self.forms = list(forms)
+        self._numbers: dict[str, int] = {}
+        self.clauses: list[Clause] = []
+        self._compiled: dict[tuple[int, Clause], tuple[Array, Array]] = {}
+        runs = [self._runs(form) for form in self.forms]
+        self.form_sizes = np.array([len(form) for form in runs])
+        self.branch_sizes = np.array([len(weights) for form in runs for _, weights in form])
+        self.weights = np.concatenate([weights for form in runs for _, weights in form])
+        self._form = np.arange(len(runs)).repeat(self.form_sizes).repeat(self.branch_sizes)
+        self.priors = np.array([form.prior for form in self.forms])[self._form]
+        # Four rows of clause numbers: the branch, and the condition's test, yes and no.
+        self.parts = np.concatenate([parts for form in runs for parts, _ in form], axis=1)
+        self._compiled.clear()
+
+        self._by_look: dict[Look, list[int]] = {}
+        for number, clause in enumerate(self.clauses):
+            self._by_look.setdefault(clause.look, []).append(number)
+        self._order = np.argsort(np.concatenate(list(self._by_look.values())))
+        self._row = lru_cache(maxsize=5000)(self._new_row)
+
+    def masks(self, line: Line) -> Array:
+        """For each clause, the cards that pass it after this line."""
+        rows = [self._row(look, look(line)) for look in self._by_look]
+        return np.concatenate(rows).take(self._order)
+
+    def table(self, entries: list[int]) -> Table:
+        """The table made of these entries, one from each branch of a form."""
+        question = self.forms[self._form[entries[0]]].question
+        chosen = self.parts[1:, entries[: len(question.branches)]].T.tolist()
+        clause = self.clauses.__getitem__
+        return Table(question, tuple(Condition(*map(clause, parts)) for parts in chosen))
+
+    def _new_row(self, look: Look, seen: Any) -> Array:
+        return np.array([mask_of(self.clauses[i], seen) for i in self._by_look[look]], np.uint64)
+
+    def _runs(self, form: Form) -> list[tuple[Array, Array]]:
+        runs = []
+        for branch, menu in zip(form.question.branches, form.menus, strict=True):
+            key = id(menu), branch if branch.is_local else ALWAYS
+            if key not in self._compiled:
+                self._compiled[key] = self._compile(menu, key[1])
+            runs.append((branch, *self._compiled[key]))
+        if form.question.too_short:
+            runs.append((form.question.too_short, *self._compile({ANYTHING: 1}, ALWAYS)))
+        return [
+            (np.vstack([np.full(len(weights), self._number(branch)), parts]), weights)
+            for branch, parts, weights in runs
+        ]
+
+    def _compile(self, menu: Menu, branch: Clause) -> tuple[Array, Array]:
+        """Conditions that say the same in this branch become one, in the likeliest's words."""
+        alike: dict[object, list[Condition]] = {}
+        for condition in menu:
+            meaning = condition.grid & branch.grid if condition.is_local else condition
+            alike.setdefault(meaning, []).append(condition)
+        wordings = (max(same, key=menu.__getitem__) for same in alike.values())
+        parts = np.array([[self._number(clause) for clause in each] for each in wordings])
+        weights = np.array([sum(map(menu.__getitem__, same)) for same in alike.values()])
+        return parts.T, weights / weights.sum()
+
+    def _number(self, clause: Clause) -> int:
+        if clause.text not in self._numbers:
+            self._numbers[clause.text] = len(self.clauses)
+            self.clauses.append(clause)
+        return self._numbers[clause.text]

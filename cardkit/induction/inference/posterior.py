@@ -1,0 +1,230 @@
+"""Bayes' rule over all the tables of a grammar, without listing them.
+
+A play falls in one branch of each form, and says nothing about the other branches. So it is
+enough to keep, for each branch, the conditions that no play has refuted. The probability of a
+form is then its prior times the product, over its branches, of the weight that is left.
+"""
+
+import heapq
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from math import log, prod
+
+import numpy as np
+
+from cardkit.card import Card
+from cardkit.induction.inference.clauses import Array, Line
+from cardkit.induction.inference.grammar import Grammar
+from cardkit.induction.inference.tables import Table, by_meaning
+from cardkit.induction.rule import Rule
+
+MAX_ENTRIES = 250_000
+MISS = 0.1  # what each exception costs a rule, once no rule fits exactly
+SLACK = 5  # a condition is forgotten when it has this many exceptions more than a rival
+BITS = (np.arange(256)[:, None] >> np.arange(8) & 1).astype(float)
+
+
+@dataclass(frozen=True, eq=False)
+class Posterior:
+    """The tables that are left, as runs of entries in branches and runs of branches in forms."""
+
+    grammar: Grammar
+    entries: Array  # each is one condition in one branch: a row of the grammar's arrays
+    branch_sizes: Array
+    form_sizes: Array
+    misses: Array | None = None  # exceptions for each entry, if exceptions are allowed
+
+    @staticmethod
+    def before_any_play(grammar: Grammar, lenient: bool = False) -> "Posterior":
+        entries = np.arange(len(grammar.weights), dtype=np.int32)
+        misses = np.zeros_like(entries) if lenient else None
+        return Posterior(grammar, entries, grammar.branch_sizes, grammar.form_sizes, misses)
+
+    @property
+    def fits(self) -> bool:
+        return len(self.entries) > 0
+
+    def after(self, line: Line, laid: Sequence[Card], right: bool) -> "Posterior":
+        if len(laid) > 1 and not right:
+            return self._after_refusal(line, laid) if self.misses is None else self
+        for card in laid:
+            if self.fits:
+                asked, allows = self._verdicts(line, card)
+                self = self._without(asked & (allows != right))
+            line = (*line, card)
+        return self
+
+    def chances(self, line: Line) -> list[float]:
+        branch, test, yes, no = self.grammar.masks(line).take(self._clauses)
+        allowed = branch & (test & yes | ~test & no)
+        some = np.flatnonzero(allowed)
+        # Each mask is 52 bits. Adding up by the byte is several times quicker than by the bit.
+        octets = allowed[some].astype("<u8", copy=False).view(np.uint8).reshape(-1, 8)
+        weights = self._entry_chances[some]
+        sums = np.array([np.bincount(octets[:, i], weights, 256) for i in range(7)])
+        return list((sums @ BITS).ravel()[:52].round(12).clip(0, 1).tolist())
+
+    def best(self, n: int) -> list[tuple[Rule, float]]:
+        return [(group[0][0].rule, sum(p for _, p in group)) for group in self._groups(n)[:n]]
+
+    def uncertainty(self) -> float:
+        shares, forms = self._shares, self._form_chances
+        bits = _surprise(forms, forms) + _surprise(self._entry_chances, shares)
+        for group in self._groups(1):  # a choice of wording is no doubt about the rule
+            chances = np.array([p for _, p in group])
+            bits -= _surprise(chances, chances / chances.sum())
+        return max(0.0, bits)
+
+    # Evidence
+
+    def _verdicts(self, line: Line, card: Card) -> tuple[Array, Array]:
+        """For each entry: does the play fall in its branch, and does it allow the card?"""
+        holds = (self.grammar.masks(line) & np.uint64(1 << card.index)) != 0
+        branch, test, yes, no = holds.take(self._clauses)
+        return branch, test & yes | ~test & no
+
+    def _without(self, refuted: Array) -> "Posterior":
+        if self.misses is None:
+            return self._keeping(~refuted)
+        misses = self.misses + refuted
+        fewest = np.minimum.reduceat(misses, self._branches)
+        near = misses < fewest.repeat(self.branch_sizes) + SLACK
+        by_form = np.add.reduceat(fewest, self._forms)
+        near &= self._spread(by_form < by_form.min() + 3 * SLACK)
+        return replace(self, misses=misses)._keeping(near)
+
+    def _after_refusal(self, line: Line, laid: Sequence[Card]) -> "Posterior":
+        """Some card was the first wrong one. Split each form into a copy for each such case."""
+        if not self.fits:
+            return self
+        cases, so_far = [], np.ones(len(self.entries), bool)
+        for i, card in enumerate(laid):
+            asked, allows = self._verdicts((*line, *laid[:i]), card)
+            cases.append(so_far & ~(asked & allows))
+            so_far = so_far & (allows | ~asked)
+        # When room runs out, the least likely forms stay whole: that rules out nothing true.
+        sizes = np.add.reduceat(self.branch_sizes, self._forms)
+        growth = np.maximum(sum(self._left(case)[1] for case in cases) - sizes, 0)
+        order = np.argsort(-self._form_chances, kind="stable")
+        room = np.empty(len(order), bool)
+        room[order] = growth[order].cumsum() <= MAX_ENTRIES - len(self.entries)
+        split = self._spread(room | (growth == 0))
+        parts = [self._keeping(case & split) for case in cases] + [self._keeping(~split)]
+        return Posterior(
+            self.grammar,
+            np.concatenate([part.entries for part in parts]),
+            np.concatenate([part.branch_sizes for part in parts]),
+            np.concatenate([part.form_sizes for part in parts]),
+        )
+
+    def _left(self, keep: Array) -> tuple[Array, Array]:
+        """The entries left in each branch and each form. One empty branch empties its form."""
+        left = np.add.reduceat(keep, self._branches, dtype=np.intp)
+        whole = np.minimum.reduceat(left, self._forms) > 0
+        return left, np.add.reduceat(left, self._forms) * whole
+
+    def _keeping(self, keep: Array) -> "Posterior":
+        left, in_form = self._left(keep)
+        whole = in_form > 0
+        kept = np.flatnonzero(keep & self._spread(whole))
+        return Posterior(
+            self.grammar,
+            self.entries[kept],
+            left[whole.repeat(self.form_sizes)],
+            self.form_sizes[whole],
+            None if self.misses is None else self.misses[kept],
+        )
+
+    def _spread(self, by_form: Array) -> Array:
+        return by_form.repeat(self.form_sizes).repeat(self.branch_sizes)
+
+    @property
+    def _clauses(self) -> Array:
+        return self.grammar.parts.take(self.entries, axis=1)
+
+    @cached_property
+    def _branches(self) -> Array:
+        return _starts(self.branch_sizes)
+
+    @cached_property
+    def _forms(self) -> Array:
+        return _starts(self.form_sizes)
+
+    # Probabilities
+
+    @cached_property
+    def _weighed(self) -> tuple[Array, Array]:
+        weights, penalty = self.grammar.weights.take(self.entries), 0.0
+        if self.misses is not None:
+            fewest = np.minimum.reduceat(self.misses, self._branches)
+            weights *= (MISS ** np.arange(SLACK))[self.misses - fewest.repeat(self.branch_sizes)]
+            penalty = fewest * log(MISS)
+        left = np.add.reduceat(weights, self._branches)
+        logs = np.add.reduceat(np.log(left) + penalty, self._forms)
+        logs += np.log(self.grammar.priors[self.entries[self._branches[self._forms]]])
+        forms = np.exp(logs - logs.max())
+        return weights / left.repeat(self.branch_sizes), forms / forms.sum()
+
+    @property
+    def _shares(self) -> Array:
+        """The probability of each entry, given its form."""
+        return self._weighed[0]
+
+    @property
+    def _form_chances(self) -> Array:
+        return self._weighed[1]
+
+    @property
+    def _entry_chances(self) -> Array:
+        return np.multiply(self._shares, self._spread(self._form_chances))
+
+    def _groups(self, n: int) -> list[list[tuple[Table, float]]]:
+        # The same tables for any n up to 10, so that best(1) agrees with best(5).
+        return self._top_groups if n <= 10 else by_meaning(self._likeliest(12 * n))
+
+    @cached_property
+    def _top_groups(self) -> list[list[tuple[Table, float]]]:
+        return by_meaning(self._likeliest(120))
+
+    def _likeliest(self, limit: int) -> Iterator[tuple[Table, float]]:
+        """Tables in order of probability: start from each form's best, and change one branch."""
+        tops = np.multiply.reduceat(np.maximum.reduceat(self._shares, self._branches), self._forms)
+        tops *= self._form_chances
+        queue = [
+            (-float(tops[form]), int(form), (0,) * self.form_sizes[form], 0)
+            for form in np.argsort(-tops, kind="stable")[:limit]
+        ]
+        menus: dict[int, list[list[tuple[int, float]]]] = {}
+        for _ in range(limit):
+            if not queue or queue[0][0] == 0:
+                return
+            minus_chance, form, choice, changed = heapq.heappop(queue)
+            if form not in menus:
+                menus[form] = self._menus(form, limit)
+            chosen = [menu[i] for menu, i in zip(menus[form], choice, strict=True)]
+            chance = float(self._form_chances[form]) * prod(share for _, share in chosen)
+            yield self.grammar.table([entry for entry, _ in chosen]), chance
+            for branch in range(changed, len(choice)):
+                menu, i = menus[form][branch], choice[branch]
+                if i + 1 < len(menu):
+                    following = (*choice[:branch], i + 1, *choice[branch + 1 :])
+                    ratio = menu[i + 1][1] / menu[i][1]
+                    heapq.heappush(queue, (minus_chance * ratio, form, following, branch))
+
+    def _menus(self, form: int, limit: int) -> list[list[tuple[int, float]]]:
+        menus = []
+        for branch in range(self._forms[form], self._forms[form] + self.form_sizes[form]):
+            run = slice(self._branches[branch], self._branches[branch] + self.branch_sizes[branch])
+            order = np.argsort(-self._shares[run], kind="stable")[:limit]
+            entries, shares = self.entries[run][order], self._shares[run][order]
+            menus.append(list(zip(entries.tolist(), shares.tolist(), strict=True)))
+        return menus
+
+
+def _starts(sizes: Array) -> Array:
+    return np.subtract(sizes.cumsum(), sizes)
+
+
+def _surprise(weights: Array, chances: Array) -> float:
+    return -float((weights * np.log2(np.maximum(chances, 1e-300))).sum())

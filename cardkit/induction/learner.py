@@ -1,0 +1,246 @@
+"""A learner that works out a secret rule from plays and verdicts, by Bayes' rule."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
+from math import inf, log2
+from numbers import Integral, Real
+from typing import Any, NamedTuple, NoReturn, Protocol
+
+from cardkit.card import JOKER, PACK, Card, Hand, cards
+from cardkit.errors import CardkitError, counted, quoted
+from cardkit.induction.inference.shortlist import Line, Shortlist
+from cardkit.induction.rule import Rule
+
+Cards = str | Card | Iterable[str | Card]
+RuleLike = str | Rule | Callable[[Sequence[Card], Card], Any]
+MAX_RULES = 500
+MAX_BEST = 500
+
+# How suggest() looks past the next verdict.
+GOOD_QUESTION = 0.9  # bits: with a card this good in hand, there is no need to look further
+LOOK_AHEAD = 4  # how many cards are tried as the next end of the line
+LATER = 0.7  # the worth of a bit on the next turn, against a bit now
+CURIOSITY = 0.01  # bits: the worth of trying what has not been tried, for rules not thought of
+
+
+class Play(NamedTuple):
+    line: Hand
+    cards: Hand
+    right: bool
+
+
+class Belief(Protocol):
+    """Probabilities for a set of rules."""
+
+    @property
+    def fits(self) -> bool: ...
+    def after(self, line: Line, laid: Sequence[Card], right: bool) -> "Belief": ...
+    def chances(self, line: Line) -> list[float]: ...
+    def best(self, n: int) -> list[tuple[Rule, float]]: ...
+    def uncertainty(self) -> float: ...
+
+
+class Learner:
+    """What the evidence says about a secret rule. A learner never changes: observe() makes another.
+
+    With no arguments it weighs every rule of its grammar, and favors the simple ones. Given a
+    list of rules, or a dict from rule to prior, it weighs only those.
+
+    >>> learner = Learner({"card.color == red": 3, "card.suit == hearts": 1, "card.rank > 7": 4})
+    >>> learner = learner.observe("5S", "2H", True)
+    >>> [(rule.text, chance) for rule, chance in learner.best()]
+    [('card.color == red', 0.75), ('card.suit == hearts', 0.25)]
+    >>> learner.suggest("5S 2H", "9H 9D 9C")
+    9♦
+    """
+
+    plays: tuple[Play, ...]
+    _priors: tuple[tuple[Rule, float], ...] | None
+    _belief: Belief
+    _fallbacks: int  # how many times every rule has been refuted, and a wider set taken up
+
+    def __init__(self, rules: Iterable[RuleLike] | Mapping[Any, Any] | None = None) -> None:
+        priors = None if rules is None else _read_priors(rules)
+        belief = _grammar(lenient=False) if priors is None else Shortlist(priors)
+        vars(self).update(plays=(), _priors=priors, _belief=belief, _fallbacks=0)
+
+    def observe(self, line: Cards, card: Cards, right: bool) -> "Learner":
+        """The learner after one more verdict. `line` is the accepted cards, starter first.
+
+        `card` may be a string of several. If so, "Wrong" says only that one or more was wrong.
+        """
+        play = Play(_read_line(line), _read_cards(card, "to observe"), _read_verdict(right))
+        plays, belief, fallbacks = (*self.plays, play), self._belief.after(*play), self._fallbacks
+        while not belief.fits:
+            # After a list comes the grammar, and after that the grammar with exceptions allowed.
+            belief = _grammar(lenient=fallbacks > 0 or self._priors is None)
+            fallbacks += 1
+            for each in plays:
+                belief = belief.after(*each)
+        learner = object.__new__(type(self))
+        vars(learner).update(
+            plays=plays, _priors=self._priors, _belief=belief, _fallbacks=fallbacks
+        )
+        return learner
+
+    @property
+    def fits(self) -> bool:
+        """Does any rule that it knows agree with every verdict? If not, it predicts all the same."""
+        return self._fallbacks == 0
+
+    def chances(self, line: Cards) -> dict[Card, float]:
+        """For each of the 52 cards, the probability of "Right" after this line."""
+        return dict(zip(PACK, self._chances(_read_line(line)), strict=True))
+
+    def information(self, line: Cards) -> dict[Card, float]:
+        """For each of the 52 cards, the bits that its verdict is expected to give: at most 1."""
+        return {card: _bits(chance) for card, chance in self.chances(line).items()}
+
+    def suggest(self, line: Cards, hand: Cards = PACK) -> Card:
+        """The card in the hand that should teach most, now or by where it takes the line."""
+        pile, held = _read_line(line), list(dict.fromkeys(_read_cards(hand, "to choose from")))
+        chances = self.chances(pile)
+        worth = {card: _bits(chances[card]) for card in held}
+        if self._priors is not None and self.fits and any(worth.values()):
+            return max(held, key=worth.__getitem__)  # as a student would work it out
+        now, novelty = max(worth.values()), self._novelty(pile, held)
+        if now < GOOD_QUESTION:
+            ways_on = sorted(held, key=lambda card: -chances[card] * novelty[card])
+            for card in ways_on[:LOOK_AHEAD]:
+                ahead = self._belief.chances((*pile, card))
+                then = max(_bits(ahead[other.index]) for other in held)
+                worth[card] += LATER * chances[card] * max(0, then - now)
+        return max(held, key=lambda c: worth[c] + CURIOSITY * novelty[c] * (0.5 + chances[c]))
+
+    def best(self, n: int = 5) -> list[tuple[Rule, float]]:
+        """Up to n rules with their probabilities, likeliest first; none if no rule fits.
+
+        Rules that agree on every line that they can produce are counted as one.
+        """
+        if not isinstance(n, Integral) or not 0 <= n <= MAX_BEST:
+            raise CardkitError(f"Ask for 0 to {MAX_BEST} rules, as in best(5), not {quoted(n)}.")
+        return [(rule, min(p, 1.0)) for rule, p in self._belief.best(n)] if self.fits else []
+
+    def nearest(self) -> Rule:
+        """The likeliest rule. If none fits, the one that comes closest, from the whole grammar."""
+        return self._belief.best(1)[0][0]
+
+    def uncertainty(self) -> float:
+        """The entropy of its belief, in bits: about how many good questions are still needed."""
+        return self._belief.uncertainty()
+
+    def _chances(self, line: Hand) -> list[float]:
+        if line not in self._last_asked:
+            chances = self._belief.chances(line)
+            for play in () if self.fits else self.plays:
+                if len(play.cards) == 1 and play.line == line:
+                    chances[play.cards[0].index] = float(play.right)
+            vars(self)["_last_asked"] = {line: chances}
+            return chances
+        return self._last_asked[line]
+
+    @cached_property
+    def _last_asked(self) -> dict[Hand, list[float]]:
+        return {}
+
+    def _novelty(self, line: Hand, held: list[Card]) -> dict[Card, float]:
+        """From 0 to 1: how little has been tried that is like this card, here or as a last card."""
+        tried: Counter[object] = Counter()
+        for play in self.plays[-30:]:
+            tried.update(_traits(play.line[-1], play.cards[0]))
+        return {
+            card: sum(1 / (1 + tried[trait]) for trait in traits) / len(traits)
+            for card in held
+            for traits in [_traits(line[-1], card)]
+        }
+
+    def __repr__(self) -> str:
+        start = f"After {counted(len(self.plays), 'play')}"
+        if not self.fits:
+            known = "that I know" if self._priors is None else "on the list"
+            return f"{start}, no rule {known} fits. The nearest is: {self.nearest().text}"
+        rows = (f"{chance:7.1%}  {rule.text}" for rule, chance in self.best())
+        return "\n".join([f"{start}, the likeliest rules are:", *rows])
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Learner):
+            return NotImplemented
+        return (self._priors, self.plays) == (other._priors, other.plays)
+
+    def __hash__(self) -> int:
+        return hash((self._priors, self.plays))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _replay, (self._priors and dict(self._priors), self.plays)
+
+    def __setattr__(self, name: str, value: object = None) -> NoReturn:
+        raise AttributeError("A learner cannot be changed. observe() returns a new one.")
+
+    __delattr__ = __setattr__
+
+
+def _replay(priors: dict[Rule, float] | None, plays: Iterable[Play]) -> Learner:
+    learner = Learner(priors)
+    for play in plays:
+        learner = learner.observe(*play)
+    return learner
+
+
+def _grammar(lenient: bool) -> Belief:
+    from cardkit.induction.inference.prior import first_belief  # NumPy loads only now
+
+    return first_belief(lenient)
+
+
+def _bits(chance: float) -> float:
+    """A rule leaves nothing to luck, so all the doubt about a verdict is doubt about the rule."""
+    return sum(p * log2(1 / p) for p in (chance, 1 - chance) if p > 0)
+
+
+def _traits(last: Card, card: Card) -> tuple[object, ...]:
+    return card, card.rank, (last.suit, card.suit), ("step", card.rank - last.rank)
+
+
+def _read_priors(rules: Iterable[RuleLike] | Mapping[Any, Any]) -> tuple[tuple[Rule, float], ...]:
+    if isinstance(rules, str) or not isinstance(rules, Iterable):
+        raise CardkitError(
+            f"Give a list of rules or a dict from rule to prior, not {quoted(rules)}. "
+            "For example: Learner(['card.color == red', 'card.rank > last.rank'])."
+        )
+    pairs = rules.items() if isinstance(rules, Mapping) else ((rule, 1) for rule in rules)
+    priors: dict[Rule, float] = {}
+    for count, (given, prior) in enumerate(pairs):
+        if count == MAX_RULES:
+            raise CardkitError(f"List at most {MAX_RULES} rules, or use Learner() for a grammar.")
+        if not isinstance(prior, Real) or not 0 <= float(min(prior, inf)) < 1e300:
+            raise CardkitError(
+                f"The prior of {quoted(given)} is {quoted(prior)}. Give a number, 0 or more."
+            )
+        rule = Rule.of(given)
+        if prior:
+            priors[rule] = priors.get(rule, 0) + float(prior)
+    if not priors:
+        raise CardkitError("Give at least one rule with a prior above 0, or use Learner().")
+    return tuple(priors.items())
+
+
+def _read_cards(given: Cards, purpose: str) -> Hand:
+    plain = isinstance(given, tuple | list) and set(map(type, given)) == {Card}
+    found = Hand(given) if plain else cards(given)  # type: ignore[arg-type]
+    if not found:
+        raise CardkitError(f"There is no card {purpose}. Give at least one, such as '10H'.")
+    if JOKER in found:
+        raise CardkitError("Eleusis is played without jokers. Use the 52 other cards.")
+    return found
+
+
+def _read_line(line: Cards) -> Hand:
+    return _read_cards(line, "in the line, not even a starter")
+
+
+def _read_verdict(right: Any) -> bool:
+    word = right.strip().lower() if isinstance(right, str) else right
+    if word not in (True, False, "right", "wrong"):
+        raise CardkitError(f"A verdict is True (right) or False (wrong), not {quoted(right)}.")
+    return word in (True, "right")
