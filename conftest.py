@@ -2,6 +2,8 @@
 
 import pytest
 
+pytest_plugins = ["tests.prose_plugin"]
+
 
 @pytest.fixture(autouse=True)
 def examples_run_in_a_scratch_folder(request):
