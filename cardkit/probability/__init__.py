@@ -1,10 +1,13 @@
 """Chances three ways: counted exactly, as a formula, and simulated; and pictures of them."""
 
+from cardkit.probability.bars import plot_distribution, plot_simulation, plot_update
 from cardkit.probability.deadwood import deadwood_distribution, deadwoods, deal_many
 from cardkit.probability.distribution import Distribution
 from cardkit.probability.draw import Deal, Draw
+from cardkit.probability.figure import Plot
 from cardkit.probability.formulas import binomial_law, choose, hypergeometric
 from cardkit.probability.intervals import Estimate, mean_interval, proportion_interval
+from cardkit.probability.plots import plot_estimates, plot_formula, plot_running, plot_tree
 from cardkit.probability.progress import progress_bar
 from cardkit.probability.simulation import Comparison, Simulation, compare, simulate
 from cardkit.probability.values import exact, percent
@@ -16,6 +19,7 @@ __all__ = [
     "Distribution",
     "Draw",
     "Estimate",
+    "Plot",
     "Simulation",
     "binomial_law",
     "choose",
@@ -27,6 +31,13 @@ __all__ = [
     "hypergeometric",
     "mean_interval",
     "percent",
+    "plot_distribution",
+    "plot_estimates",
+    "plot_formula",
+    "plot_running",
+    "plot_simulation",
+    "plot_tree",
+    "plot_update",
     "progress_bar",
     "proportion_interval",
     "simulate",

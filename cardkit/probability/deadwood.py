@@ -174,4 +174,4 @@ def _loose() -> NDArray[Any]:
     held = np.arange(8192)
     starts = held & held >> 1 & held >> 2
     loose = held & ~(starts | starts << 1 | starts << 2)
-    return np.sum([(loose >> r & 1) * min(r + 1, 10) for r in range(13)], axis=0, dtype=np.int16)  # type: ignore[no-any-return]
+    return np.array(sum((loose >> r & 1) * min(r + 1, 10) for r in range(13)), np.int16)

@@ -27,14 +27,10 @@ Cards = str | Iterable[str | Card]
 Which = Callable[[Card], Any] | Card | Cards
 
 _KINDS: dict[str, tuple[str, Any]] = {
-    word: (fact, value)
-    for fact, names in [
-        ("suit", {suit[:-1]: suit for suit in Suit}),
-        ("color", {str(color): color for color in Color}),
-        ("rank", {name: rank for rank, name in enumerate(RANK_NAMES)}),
-    ]
-    for name, value in names.items()
-    for word in (name, "sixes" if name == "six" else name + "s")
+    **{word: ("suit", suit) for suit in Suit for word in (str(suit), suit[:-1])},
+    **{word: ("color", color) for color in Color for word in (str(color), color + "s")},
+    **{name: ("rank", rank) for rank, name in enumerate(RANK_NAMES)},
+    **{name.replace("x", "xe") + "s": ("rank", rank) for rank, name in enumerate(RANK_NAMES)},
 }
 
 

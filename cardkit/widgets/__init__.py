@@ -5,6 +5,10 @@ from typing import Any
 
 _MODULES = {
     "play": "table",
+    "predict": "prediction",
+    "explore": "explorers",
+    "explore_deals": "explorers",
+    "explore_draw": "explorers",
 }
 
 __all__ = list(_MODULES)

@@ -1,0 +1,268 @@
+"""Controls over a picture: sliders for a formula, and buttons that deal hands."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from math import comb
+from typing import Any
+
+import ipywidgets
+from IPython.core.getipython import get_ipython
+
+from cardkit.card import Hand
+from cardkit.chance import Seed, as_seed, generator
+from cardkit.errors import CardkitError, counted, quoted, unknown
+from cardkit.probability import Deal, Distribution, Draw, Plot, percent
+from cardkit.probability.bars import plot_distribution, plot_simulation
+from cardkit.probability.draw import marks
+from cardkit.probability.values import decimal, label, plain, whole
+from cardkit.widgets.markup import Html, joined, tag
+from cardkit.widgets.panel import Panel
+
+MAX_STOPS = 1000
+MAX_PACK = 104
+
+# For each notebook cell: which run of it made explorers, and those explorers.
+_made: dict[str, tuple[str, list[Explorer]]] = {}
+
+
+class Picture(Panel):
+    """What an explorer shows. A redraw changes only the image's source, so it cannot flicker."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.body = Html()
+
+    def show(self, make: Callable[[], Any]) -> None:
+        """Show what `make` returns; if it fails, say why and keep the last picture."""
+        self.notice = ""
+        try:
+            self.body = _html(make())
+        except Exception as error:
+            self._report(error)
+        self.refresh()
+
+    def draw(self) -> Html:
+        return joined(tag("div", self.alert()), self.body)
+
+    def still(self) -> str:
+        return self.body
+
+
+class Explorer(ipywidgets.VBox):  # type: ignore[misc]
+    """`controls`, by name, over a `picture`."""
+
+    def __init__(self, controls: Mapping[str, Any], first: Any) -> None:
+        self.controls, self.picture = dict(controls), Picture()
+        self.picture.show(lambda: first)
+        row = ipywidgets.HBox(list(controls.values()), layout={"flex_flow": "row wrap"})
+        super().__init__([row, self.picture], layout={"max_width": "780px"})
+        self._replace_last_run()
+
+    def _replace_last_run(self) -> None:
+        """Jupyter keeps every widget until it is closed, even when its cell is run again."""
+        request = getattr(get_ipython(), "parent_header", None) or {}
+        if cell := request.get("metadata", {}).get("cellId"):
+            run, explorers = _made.get(cell, ("", []))
+            if run != request["header"]["msg_id"]:
+                while explorers:
+                    explorers.pop().close()
+            _made[cell] = (request["header"]["msg_id"], [*explorers, self])
+
+    def close(self) -> None:
+        if self.comm is not None:
+            for widget in (*self.controls.values(), *self.children, self):
+                for part in (widget.layout, getattr(widget, "style", None), widget):
+                    if part is not None:
+                        ipywidgets.Widget.close(part)
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        return super()._repr_mimebundle_(**kwargs) | {"text/html": self.picture.still()}
+
+    def __repr__(self) -> str:
+        return "<cardkit Explorer: run this cell in Jupyter to use it>"
+
+
+def explore(
+    show: Callable[..., Any], start: Mapping[str, Any] | None = None, **stops: Iterable[Any]
+) -> Explorer:
+    """A slider for each keyword, over whatever `show` returns: a plot, a table, text or a list.
+
+    >>> coin = Distribution.coin(0.5)
+    >>> bell = explore(lambda tosses: plot_distribution(coin.sum_of(tosses)), tosses=range(1, 51))
+    >>> bell.controls["tosses"].value = 20
+    """
+    options = {name: _stops(name, values) for name, values in stops.items()}
+    if not options:
+        raise CardkitError("Give the values for each slider, as in explore(show, n=range(1, 14)).")
+    now = {name: values[0] for name, values in options.items()}
+    for name, value in (start or {}).items():
+        if name not in options:
+            raise unknown("slider", name, options)
+        if value not in options[name]:
+            raise CardkitError(f"{name} cannot start at {quoted(value)}. Use one of its values.")
+        now[name] = value
+    first = _html(show(**now))  # here, where a mistake in `show` can be raised
+    sliders = {
+        name: ipywidgets.SelectionSlider(
+            options=[(label(value), value) for value in values],
+            value=now[name],
+            description=name.replace("_", " "),
+            **_looks(),
+        )
+        for name, values in options.items()
+    }
+    explorer = Explorer(sliders, first)
+
+    def moved(_: Any) -> None:
+        explorer.picture.show(lambda: show(**{name: s.value for name, s in sliders.items()}))
+
+    for slider in sliders.values():
+        slider.observe(moved, "index")
+    return explorer
+
+
+def explore_draw(*, pack: int = 52, wanted: int = 13, hand: int = 13, target: int = 4) -> Explorer:
+    """Sliders over the hypergeometric law: its formula for the target, and its whole plot."""
+    pack = whole(pack, "The pack", 1, MAX_PACK)
+    wanted, hand = whole(wanted, "The number wanted", 0, pack), whole(hand, "The hand", 0, pack)
+    target = whole(target, "The target", 0, hand)
+    sliders = {
+        name: ipywidgets.IntSlider(value, least, most, description=words, **_looks())
+        for name, words, value, least, most in [
+            ("pack", "cards in the pack", pack, 1, MAX_PACK),
+            ("wanted", "wanted in the pack", wanted, 0, pack),
+            ("hand", "cards in the hand", hand, 0, pack),
+            ("target", "wanted in the hand", target, 0, hand),
+        ]
+    }
+    shown = [pack, wanted, hand, target]
+    explorer = Explorer(sliders, _law(*shown))
+
+    def moved(_: Any) -> None:
+        # Lowering a limit can move another slider, which calls this again: draw only once.
+        sliders["wanted"].max = sliders["hand"].max = sliders["pack"].value
+        sliders["target"].max = sliders["hand"].value
+        if shown != (now := [slider.value for slider in sliders.values()]):
+            shown[:] = now
+            explorer.picture.show(partial(_law, *now))
+
+    for slider in sliders.values():
+        slider.observe(moved, "value")
+    return explorer
+
+
+def explore_deals(
+    source: Draw | Deal | Callable[..., Any],
+    measure: Any = None,
+    *,
+    exact: Distribution | None = None,
+    xlabel: str = "",
+    seed: Seed | None = None,
+) -> Explorer:
+    """Buttons that deal 1, 100 or 10,000 times, over a histogram of the outcomes so far.
+
+    `source` is a Draw, a Deal or any trial. `measure` is a function of what was dealt; for a
+    Draw it may instead name cards to count, such as "hearts", and the exact chances come free.
+    """
+    if isinstance(source, Draw) and measure is not None and not callable(measure):
+        exact, xlabel = source.count(measure), xlabel or f"{measure} in the hand"
+        measure = partial(
+            _how_many, dict(zip(source.deck, marks(measure, source.deck), strict=True))
+        )
+    trial = source.deal if isinstance(source, Draw | Deal) else source
+    if not callable(trial) or not (callable(measure) or (measure is None and trial is source)):
+        raise CardkitError(
+            "Say what to deal and what to measure, as in explore_deals(Draw(13), 'hearts')."
+        )
+    seed, xlabel = as_seed(seed), xlabel or "outcome"
+    rng, seen = generator(seed, "deals"), Counter[Any]()
+
+    def deal(times: int) -> list[Any]:
+        for _ in range(times):
+            dealt = trial(rng)
+            seen[outcome := plain(measure(dealt) if measure else dealt)] += 1
+        title = f"After {seen.total():,} deal{'s' * (seen.total() > 1)}"
+        so_far = Distribution(seen)
+        if exact is None:
+            plot = plot_distribution(so_far, title=title, xlabel=xlabel)
+        else:
+            plot = plot_simulation(so_far, exact, title=title, xlabel=xlabel)
+        pictured = isinstance(source, Draw | Deal)
+        hands = [dealt] if isinstance(dealt, Hand) else list(dealt) if pictured else []
+        return [f"The last deal gave {label(outcome)}.", hands, plot]
+
+    def again() -> list[Any]:
+        seen.clear()
+        return deal(1)
+
+    first = _html(deal(1))
+    actions = {f"Deal {n:,}": partial(deal, n) for n in (1, 100, 10_000)} | {"Start again": again}
+    explorer = Explorer({name: ipywidgets.Button(description=name) for name in actions}, first)
+    for button in explorer.controls.values():
+        button.on_click(lambda clicked: explorer.picture.show(actions[clicked.description]))
+    return explorer
+
+
+def _how_many(wanted: Mapping[Any, bool], hand: Hand) -> int:
+    return sum(wanted[card] for card in hand)
+
+
+def _looks() -> dict[str, Any]:
+    return {"style": {"description_width": "130px"}, "layout": {"width": "370px"}}
+
+
+def _stops(name: str, values: Any) -> Sequence[Any]:
+    given = values if isinstance(values, Iterable) and not isinstance(values, str) else ()
+    found = [plain(value) for value, _ in zip(given, range(MAX_STOPS + 1), strict=False)]
+    if not 1 <= len(found) <= MAX_STOPS:
+        raise CardkitError(f"Give {name} from 1 to {MAX_STOPS:,} values, such as range(1, 14).")
+    return found
+
+
+def _html(shown: Any) -> Html:
+    if isinstance(shown, Html):
+        return shown
+    if isinstance(shown, Plot):
+        return tag("div", Html(shown.html()), style="margin-top:6px")
+    if isinstance(shown, list) or type(shown) is tuple:
+        return joined(map(_html, shown))
+    rich = shown._repr_html_() if hasattr(shown, "_repr_html_") else None
+    if rich:
+        return tag("div.jp-RenderedHTMLCommon", Html(rich))
+    return tag("p", shown, style="white-space:pre-wrap;margin:6px 0")
+
+
+def _law(pack: int, wanted: int, hand: int, target: int) -> list[Any]:
+    rest, others = pack - wanted, hand - target
+    law = Distribution({k: comb(wanted, k) * comb(rest, hand - k) for k in range(hand + 1)})
+    chance, ways, hands = law[target], comb(wanted, target) * comb(rest, others), comb(pack, hand)
+    top = joined(_choose(wanted, target), " × ", _choose(rest, others))
+    # Plain HTML, since typeset mathematics blinks each time it is set again.
+    formula = tag(
+        "div.ck-bar",
+        _stack(top, _choose(pack, hand), rule=True),
+        "=",
+        _stack(f"{ways:,}", f"{hands:,}", rule=True),
+        f"≈ {percent(chance)}" if 0 < chance < 1 else f"= {chance}",
+        0 < chance <= 0.5 and f" ≈ 1 in {decimal(1 / chance)}",
+        style="font-size:18px;gap:10px;min-height:110px",
+        role="math",
+        aria_label=f"{wanted} choose {target}, times {rest} choose {others}, "
+        f"over {pack} choose {hand}, is {percent(chance)}",
+    )
+    title = f"Exactly {counted(target, 'wanted card')} in a hand of {hand}: {percent(chance)}"
+    return [formula, plot_distribution(law, target, title=title, xlabel="wanted cards in the hand")]
+
+
+def _stack(above: Any, below: Any, rule: bool = False) -> Html:
+    line = "border-top:1.5px solid;margin-top:3px;padding-top:3px" if rule else None
+    style = "display:inline-block;text-align:center;vertical-align:middle;line-height:1.2"
+    return tag("span", tag("div", above), tag("div", below, style=line), style=style)
+
+
+def _choose(n: int, k: int) -> Html:
+    tall = "display:inline-block;transform:scaleY(2.5);margin:0 2px;font-weight:300"
+    return joined(tag("span", "(", style=tall), _stack(n, k), tag("span", ")", style=tall))
