@@ -1,0 +1,133 @@
+"""The students in a roster or a gradebook, and finding one by an id or a name."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from cardkit.errors import CardkitError, quoted
+from cardkit.files import FilePath
+from cardkit.teaching import sheets
+from cardkit.teaching.sheets import Sheet, heading_key
+from cardkit.teaching.worksheet import student_key
+
+# The headings of each kind of id. A student's own id is the first kind that their row has.
+IDS = {
+    "id": "id studentid userid",
+    "number": "idnumber sisuserid sisid studentnumber studentno studentidnumber matriculationnumber"
+    " matrikelnummer idnummer númerodeid numérodidentification orgdefinedid",
+    "login": "sisloginid loginid login username netid anmeldename",
+    "email": "emailaddress email mail studentemail emailadresse direccióndecorreo"
+    " adressedecourriel",
+}
+NAMES = {
+    "whole": "name fullname studentname student students",
+    "first": "firstname givenname forename first vorname prénom nombre",
+    "last": "lastname surname familyname last nachname nom nomdefamille apellidos",
+}
+HEADINGS = frozenset(" ".join([*IDS.values(), *NAMES.values()]).split())
+NOTHING = ("", "-", "–", "—", "n/a", "#n/a", "null", "NA", "NaN", "None")
+MAX_ID_LENGTH = 200
+
+
+@dataclass(frozen=True)
+class Student:
+    id: str  # what their version of an assignment is made from
+    name: str = ""
+    ids: dict[str, str] = field(default_factory=dict, compare=False)  # by kind, as in IDS
+    row: int = field(default=0, compare=False)
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.id})" if self.name not in ("", self.id) else self.id
+
+
+def read_roster(path: FilePath) -> list[Student]:
+    """The students in a table with a column of ids, logins, e-mail addresses or names."""
+    sheet = read_sheet(path)
+    found: dict[str, Student] = {}
+    for student in students_in(sheet):
+        other = found.setdefault(student_key(student.id), student)
+        if (other.name, other.ids) != (student.name, student.ids) or (
+            other is not student and not student.ids
+        ):
+            raise CardkitError(
+                f"{sheet.place(student.row)}: {student} has the same id as {other} in row "
+                f"{other.row + 1}. Give each student their own, in a column called ID."
+            )
+    return list(found.values())
+
+
+def read_sheet(path: FilePath) -> Sheet:
+    return sheets.read(path, HEADINGS.__contains__, "ID, Username, Email or Name")
+
+
+def students_in(sheet: Sheet) -> list[Student]:
+    """A student for each row, but for Canvas's rows of settings and its test student."""
+    columns = {kind: sheet.column(*keys.split()) for kind, keys in (IDS | NAMES).items()}
+    has_ids = any(columns[kind] is not None for kind in IDS)
+    students = []
+    for row in sheet.body():
+        cells = {kind: sheet.cell(row, column) for kind, column in columns.items()}
+        ids = {
+            kind: re.sub(r"^(\d+)[.,]0+$", r"\1", cells[kind])  # as a number, 17 becomes 17.0
+            for kind in IDS
+            if cells[kind] not in NOTHING and cells[kind].lower() not in NOTHING
+        }
+        parts = f"{cells['first']} {cells['last']}".strip()
+        name = parts if cells["first"] and cells["last"] else cells["whole"] or parts
+        if cells["first"] and cells["whole"] and cells["first"] not in name:
+            name = f"{cells['first']} {name}"  # beside "First name", "Name" is the last name
+        if heading_key(name) in ("pointspossible", "studenttest") or not (name or ids):
+            continue
+        if has_ids and not ids:
+            if "(read only)" in sheet.rows[row]:  # "Points Possible" in another language
+                continue
+            raise CardkitError(
+                f"{sheet.place(row)}: {quoted(name)} has no id. "
+                "Fill it in or, if this is not a student, delete the row."
+            )
+        student = Student(next(iter(ids.values()), name), name, ids, row)
+        if re.fullmatch(r"\d[.,]\d+E\+\d+", student.id, re.IGNORECASE):
+            raise CardkitError(
+                f"{sheet.place(row)}: a spreadsheet has rounded this id to {student.id}. "
+                "Export the file again, and use it without saving it from a spreadsheet."
+            )
+        if len(student.id) > MAX_ID_LENGTH or not student.id.isprintable():
+            raise CardkitError(f"{sheet.place(row)}: {quoted(student.id)} is not an id. Retype it.")
+        students.append(student)
+    if not students:
+        raise CardkitError(f"{sheet.path} has headings but no students. Add a row for each.")
+    return students
+
+
+def name_keys(name: str) -> set[str]:
+    """A name as download tools spell it: either way round, with its accents or without.
+
+    >>> sorted(name_keys("Li, Zoë"))
+    ['lizoe', 'zoeli']
+    """
+    plain = "".join(c for c in unicodedata.normalize("NFKD", name) if not "\u0300" <= c <= "\u036f")
+    words = [heading_key(word) for word in re.split(r"[\s,_]+", plain)[:12]]
+    return {"".join(words[n:] + words[:n]) for n in range(len(words))} - {""}
+
+
+class Directory:
+    """Looks students up. It gives every match, so that no caller has to guess between two."""
+
+    def __init__(self, students: Iterable[Student]) -> None:
+        self.students = list(students)
+        self._ids: dict[str, list[Student]] = defaultdict(list)
+        self._names: dict[str, list[Student]] = defaultdict(list)
+        for student in self.students:
+            for key in {student_key(id) for id in (student.id, *student.ids.values())}:
+                self._ids[key].append(student)
+            for key in name_keys(student.name):
+                self._names[key].append(student)
+
+    def with_id(self, id: str) -> list[Student]:
+        return self._ids.get(student_key(id), [])
+
+    def named(self, name: str) -> list[Student]:
+        found = {s.row: s for key in name_keys(name) for s in self._names.get(key, ())}
+        return [found[row] for row in sorted(found)]
