@@ -142,7 +142,8 @@ def may_fail(tree: Node) -> bool:
 def _loop(name: str, items: Step, each: Step, tests: Sequence[Step]) -> Step:
     def run(line: Line, card: Card, loops: dict[str, Any]) -> tuple[Any, ...]:
         found = []
-        for loops[name] in items(line, card, loops):
+        for item in items(line, card, loops):
+            loops[name] = item
             if not tests or all(test(line, card, loops) for test in tests):
                 found.append(each(line, card, loops))
         return tuple(found)

@@ -150,7 +150,7 @@ def _uses(node: Node, above: tuple[Node, ...]) -> Iterator[tuple[Node, tuple[Nod
 
 def seen_in(tree: Node, source: str | int) -> Classes:
     """The cards that this tree cannot tell apart when they stand at `source`."""
-    return classes(*(_values(part, source) for part in _parts_about(tree, source)))
+    return classes(*(values_of(part, source) for part in _parts_about(tree, source)))
 
 
 def _parts_about(node: Node, source: str | int) -> Iterator[Node]:
@@ -161,7 +161,7 @@ def _parts_about(node: Node, source: str | int) -> Iterator[Node]:
             yield from _parts_about(arg, source)
 
 
-def _values(part: Node, source: str | int) -> list[Any]:
+def values_of(part: Node, source: str | int) -> list[Any]:
     """For each card, the value of a part that depends on that card alone."""
     step, length = compiled(part), abs(source) + 1 if isinstance(source, int) else 1
     return [answer(step, (card,) * length, card, {str(source): card}) for card in PACK]

@@ -192,7 +192,7 @@ class _Reader:
         items = kinds.as_list(self.read(owner))
         if isinstance(index, ast.Slice):
             start, stop, step = (
-                end and self.whole(end) for end in (index.lower, index.upper, index.step)
+                self.whole(end) if end else None for end in (index.lower, index.upper, index.step)
             )
             if step == 0:
                 raise Misfit("A slice cannot go in steps of 0.")

@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
 from cardkit.card import JOKER, PACK, Card, Hand, cards
 from cardkit.errors import CardkitError, quoted
-from cardkit.induction import comparison, english, grid
+from cardkit.induction import comparison, english
+from cardkit.induction.advice import Advice
+from cardkit.induction.grid import Grid
 from cardkit.induction.judges import FunctionJudge, Judge, TextJudge
 from cardkit.induction.reader import read
 from cardkit.induction.syntax import EXAMPLE
 
 if TYPE_CHECKING:
-    from cardkit.induction.advice import Advice
     from cardkit.induction.puzzle import Puzzle
 
 RuleLike: TypeAlias = "Rule | Puzzle | str | Callable[[Hand, Card], object]"
@@ -84,13 +85,11 @@ class Rule:
 
     def advice(self) -> Advice:
         """What a dealer should know: the share of cards allowed, dead ends and difficulty."""
-        from cardkit.induction.advice import advise
+        return Advice.of(self, self._judge)
 
-        return advise(self)
-
-    def grid(self) -> grid.Grid:
-        """A picture of which card may follow which."""
-        return grid.Grid.of(self._judge)
+    def grid(self, before: Cards | None = None) -> Grid:
+        """A picture of which card may follow which, given the cards before the last if any."""
+        return Grid.of(self._judge, None if before is None else _line(before))
 
     def _identity(self) -> Hashable:
         return self._judge.function if isinstance(self._judge, FunctionJudge) else self.text

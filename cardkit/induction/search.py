@@ -106,6 +106,17 @@ def cards_in(mask: int) -> list[Card]:
     return [card for card in PACK if mask >> card.index & 1]
 
 
+def random_lines(rule: Judge, games: int, length: int) -> list[Line]:
+    """Lines in which each card is drawn from those allowed. A dead end cuts one short."""
+    rng, lines = generator("lines"), []
+    for game in range(games):
+        line: Line = (PACK[game * 15 % 52],)  # every starter in turn, well mixed
+        while len(line) < length and (allowed := rule.mask(line)):
+            line += (pick(cards_in(allowed), rng),)
+        lines.append(line)
+    return lines
+
+
 _LIKENESSES = [
     [like[first] for first in alike]
     for facts in ("color", "suit", "rank", "parity", "face", "high", "suit rank")
@@ -127,7 +138,7 @@ def _next_card(line: Line, allowed: int, habit: int, rng: Random) -> Card:
 def _sample(rule: Judge, wanted: Wanted, effort: Callable[[int], int]) -> Line | None:
     """Many games side by side, a card at a time. Fewer go on as the lines grow long."""
     rng = generator("search")
-    games = [((pick(PACK, rng),), habit) for habit in range(1000)]
+    games: list[tuple[Line, int]] = [((pick(PACK, rng),), habit) for habit in range(1000)]
     for length in range(1, LONGEST_SAMPLE + 1):
         width = max(SAMPLE_WORK // (5 * length * effort(length)), 4)
         going = []

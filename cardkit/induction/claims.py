@@ -1,0 +1,444 @@
+"""English for the parts of a rule: nouns for its values, and claims for its tests."""
+
+from collections.abc import Sequence
+from itertools import product
+from typing import Any, NamedTuple
+
+from cardkit.card import PACK, Card
+from cardkit.errors import listed
+from cardkit.induction import phrases
+from cardkit.induction.compiler import answer, compiled
+from cardkit.induction.memory import seen_in, values_of
+from cardkit.induction.phrases import ORDINALS, Quality, matching, spelled, that_is
+from cardkit.induction.tree import Node
+from cardkit.induction.vocabulary import COMPARISONS, FACTS
+
+NEW = "the new card"
+_OPPOSITES = {"==": "!=", "<": ">=", ">": "<=", "in": "not in", "and": "or"}
+_OPPOSITES |= {second: first for first, second in _OPPOSITES.items()}
+_MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<=", "==": "==", "!=": "!="}
+_RELATIONS = {"==": "", "!=": "not ", "<": "less than ", ">": "more than "}
+_RELATIONS |= {"<=": "at most ", ">=": "at least ", "in": "one of ", "not in": "not one of "}
+_SIGNS = {"+": "plus", "-": "minus", "*": "times", "/": "divided by", "**": "to the power of"}
+
+
+class Claim(NamedTuple):
+    subject: str
+    rest: str
+
+    def __str__(self) -> str:
+        return f"{self.subject} {self.rest}".strip()
+
+
+def negated(test: Node) -> Node:
+    if test.op == "not":
+        return test.args[0]
+    if test.op in ("and", "or"):
+        return Node(_OPPOSITES[test.op], tuple(map(negated, test.args)))
+    return Node(_OPPOSITES[test.op], test.args) if test.op in _OPPOSITES else Node("not", (test,))
+
+
+def card_name(source: str | int) -> str:
+    if isinstance(source, str):
+        return NEW if source == "card" else "it"
+    if source < 0:
+        return "the last card" if source == -1 else f"the card {spelled(-source)} places back"
+    if source == 0:
+        return "the starter"
+    return f"the {ORDINALS[source]} card" if source < 9 else f"card number {source + 1}"
+
+
+def _about_cards(test: Node) -> bool:
+    """Whether all that the test depends on is single cards."""
+    loose = (n for n in test.walk() if n.op == "var" and n.value in test.sources)
+    return not test.sources & {"line", "position"} and all(n.kind == "card" for n in loose)
+
+
+def cards_that(test: Node, source: str | int) -> list[Card]:
+    return [card for card, yes in zip(PACK, values_of(test, source), strict=True) if yes]
+
+
+def quality(test: Node, source: str | int) -> Quality | None:
+    """The test as a kind of card that the card at `source` must be, if it reads well so."""
+    if source not in test.sources:
+        return None
+    if _about_cards(test) and len(test.sources) == 1:
+        if found := phrases.of_cards(cards_that(test, source)):
+            return found
+    elif _about_cards(test) and len(test.sources) == 2 and (found := _between(test, source)):
+        return found
+    match test:
+        case Node(
+            "chain",
+            (Node("<=", (Node("min", (ends,)), own)), Node("<=", (_, Node("max", (same,))))),
+        ) if ends == same and source not in ends.sources and _own_fact(own, source):
+            return _whose_is(own.value, f"between {noun(ends)}, or equal to either")
+        case Node("==" | "!=", (Node(kind="truth") as one, Node(kind="truth") as two)):
+            if (first := quality(one, source)) and (second := quality(two, source)):
+                if test.op == "==":
+                    return that_is(f"both {first.state()} and {second.state()}, or neither")
+                return that_is(f"either {first.state()} or {second.state()}, but not both")
+        case Node("==", (Node("%", (one, two)), Node("const", value=0))) if one.op == two.op == ".":
+            if _own_fact(one, source):
+                return _whose_is(one.value, f"a multiple of {noun(two)}")
+            if _own_fact(two, source):
+                return _whose_is(two.value, f"a factor of {noun(one)}")
+        case Node("not", (inner,)) if inner.op in _OPPOSITES or inner.op == "not":
+            return quality(negated(inner), source)
+        case Node("and" | "chain", parts):
+            kinds = [quality(part, source) for part in parts]
+            whole = Quality()
+            for kind in filter(None, kinds):
+                whole = whole.merged(kind)
+            return None if None in kinds else whole
+        case Node("or", parts):
+            if None not in (kinds := [quality(part, source) for part in parts]):
+                return that_is(either([kind.state() for kind in kinds if kind]))
+        case Node("==" | "!=", (left, right)):
+            if source in right.sources:
+                left, right = right, left
+            if source not in right.sources:
+                return _equal_to(left, right, source, test.op == "==")
+        case Node("in" | "not in", (left, items)) if source not in items.sources:
+            return _found_in(left, items, source, test.op == "in")
+    return None
+
+
+def _own_fact(node: Node, source: str | int) -> str | None:
+    """The name of the fact, if the node is a fact about this very card."""
+    if node.op == "." and node.args[0].sources == {source} and node.kind != "truth":
+        return str(node.value)
+    return None
+
+
+def _equal_to(left: Node, right: Node, source: str | int, same: bool) -> Quality | None:
+    if left.kind == "card" and left.sources == {source}:
+        return that_is(f"{'' if same else 'not '}the same card as {noun(right)}")
+    if not (fact := _own_fact(left, source)):
+        return None
+    if right.op == "opposite":
+        right, same = right.args[0], not same
+    if right.op == "." and right.value == fact:
+        return matching(fact, noun(right.args[0]), same)
+    if right.op == "after" and same:
+        if right.args[0].op == "." and right.args[0].args[0].op == "last":
+            cycle = [*map(noun, right.args[1].args)] if right.args[1].op == "list" else None
+            if cycle:
+                order = f"{', '.join(cycle)}, and back to {cycle[0]}"
+                return Quality(tail=f"of the next {fact} in the order {order}")
+        return Quality(tail=f"of {noun(right)}")
+    return _whose_is(fact, f"{'' if same else 'not '}{noun(right)}")
+
+
+def _whose_is(fact: str, state: str) -> Quality:
+    return Quality(tail=f"whose {fact} is {state}", said=f"a card whose {fact} is {state}")
+
+
+def _found_in(left: Node, items: Node, source: str | int, present: bool) -> Quality | None:
+    fact = _own_fact(left, source)
+    if left.kind == "card" and left.sources == {source} and items.op in ("line", "slice"):
+        return that_is(_among(items, present))
+    if fact and items.op == "for" and not items.args[2:] and items.args[1].value == fact:
+        return _whose_is(fact, _among(items.args[0], present))
+    return None
+
+
+def _among(cards: Node, present: bool) -> str:
+    words = ("not yet ", "already ") if cards.op == "line" else ("not ", "")
+    return words[present] + _where(cards)
+
+
+def _where(cards: Node) -> str:
+    return "in the line" if cards.op == "line" else f"among {noun(cards)}"
+
+
+def _between(test: Node, source: str | int) -> Quality | None:
+    """A test of two cards that comes down to the step between their ranks, or to their sum."""
+    (other,) = test.sources - {source}
+    pair, name = (source, other), card_name(other)
+    if {source, other} == {-1, -2}:
+        name = "the one before it" if other == -2 else name
+    if any(seen_in(test, each)[13:] != seen_in(test, each)[:-13] for each in pair):
+        return None  # suits matter
+    step, reach = compiled(test), max(abs(s) if isinstance(s, int) else 0 for s in pair) + 1
+    verdicts = {}
+    for cards in product(PACK[:13], repeat=2):
+        held: dict[Any, Card] = dict(zip(pair, cards, strict=True))
+        line = [held.get(at, held.get(at - 2 * reach, PACK[0])) for at in range(2 * reach)]
+        verdicts[cards[0].rank, cards[1].rank] = answer(
+            step, tuple(line), held.get("card", PACK[0]), held
+        )
+    if len(set(verdicts.values())) != 2 or None in verdicts.values():
+        return None
+    for way in (-1, 1):
+        results = {a + way * b for (a, b), yes in verdicts.items() if yes}
+        if all(yes == (a + way * b in results) for (a, b), yes in verdicts.items()):
+            if way < 0:
+                return phrases.of_steps(results, name)
+            total = phrases.of_numbers(results, range(2, 27)).removeprefix("from ")
+            whose = f"whose rank, added to {_whose(name, 'rank')}, makes {total}"
+            return Quality(tail=whose, said=f"a card {whose}")
+    return None
+
+
+def either(options: Sequence[str], word: str = "or") -> str:
+    """A list whose items may have commas and conjunctions of their own."""
+    if not any(sign in option for option in options for sign in (",", " or ", " and ")):
+        return listed(options, word)
+    return (f"; {word} " if any(f", {word} " in o for o in options) else f", {word} ").join(options)
+
+
+def claim(test: Node) -> Claim:
+    """The test as a statement."""
+    match test:
+        case Node("==" | "!=", (Node(".", _, fact), Node(".", _, same))) if (
+            test.sources == {-1, -2} and fact == same and FACTS[fact].kind != "truth"
+        ):
+            verb = "have the same" if test.op == "==" else "differ in"
+            return Claim("the last two cards", f"{verb} {fact}")
+    for source in sorted(test.sources, key=_prominence)[:1]:
+        if source not in ("line", "position") and (kind := quality(test, source)):
+            return Claim(card_name(source), f"is {kind.state()}")
+    no = test.op == "not"
+    inner = test.args[0] if no else test
+    match inner:
+        case Node(op) if no and (op in _OPPOSITES or op == "not"):
+            return claim(negated(inner))
+        case Node("and" | "or" | "chain", parts) if not no:
+            word = "or" if inner.op == "or" else "and"
+            texts = [_grouped(part, inner.op) for part in parts]
+            return Claim("", either(texts, word))
+        case Node("odd" | "even" | "prime" | "square" as op, (number,)):
+            return Claim(
+                noun(number), f"is {'not ' * no}{'a square number' if op == 'square' else op}"
+            )
+        case Node(".", (card,), fact):
+            return Claim(noun(card), f"is {'not ' * no}{'a face card' if fact == 'face' else fact}")
+        case Node("any" | "all" as op, (Node("for", (items, each, *tests), name),)):
+            words = {"any": ("at least one", "none"), "all": ("every one", "not every one")}
+            subject = f"{words[op][no]} of {_those(items, tests, name)}"
+            kind = quality(each, name)
+            return Claim(subject, f"is {kind.state()}" if kind else f"is such that {claim(each)}")
+        case Node("any" | "all" as op, (Node("list", parts),)):
+            joined = Node("or" if op == "any" else "and", parts)
+            return claim(negated(joined) if no else joined)
+        case Node("if", (question, yes, otherwise)) if not no:
+            return Claim(
+                "", f"({claim(yes)} if {claim(question)}, and otherwise {claim(otherwise)})"
+            )
+        case Node(op, (left, right)) if op in COMPARISONS:
+            return _compared(op, left, right)
+        case Node("const"):
+            return Claim("", "anything holds" if inner.value != no else "nothing holds")
+    return Claim("", f"`{inner}` is {'false' if no else 'true'}")
+
+
+def _prominence(source: str | int) -> tuple[int, int]:
+    """Which of a test's cards makes the best subject: a loop's, the new one, the latest."""
+    if isinstance(source, int):
+        return 2 + (source >= 0), abs(source)
+    return {"card": 1, "line": 4, "position": 4}.get(source, 0), 0
+
+
+def _grouped(part: Node, outer: str) -> str:
+    text = claim(part)
+    if not text.subject and part.op in ("and", "or") and part.op != outer:
+        return f"({text})"
+    return str(text)
+
+
+def _compared(op: str, left: Node, right: Node) -> Claim:
+    if left.op == "const" and op in _MIRRORED:
+        op, left, right = _MIRRORED[op], right, left
+    if left.kind == right.kind == "truth" and op in ("==", "!="):
+        if right.op == "const":
+            return claim(left if right.value == (op == "==") else negated(left))
+        both = f"{claim(left)}, and {claim(right)}"
+        return Claim(
+            "", f"{'both or neither' if op == '==' else 'just one'} of these holds ({both})"
+        )
+    plain = right.op == "const" and type(right.value) is int
+    match left:
+        case Node("%", (number, n)) if (
+            right.op == "%" and right.args[1] == n and op in ("==", "!=")
+        ):
+            same = "the same remainder as" if op == "==" else "a different remainder from"
+            rest = f"leaves {same} {noun(right.args[0])}, when each is divided by {noun(n)}"
+            return Claim(noun(number), rest)
+        case Node("count") if (
+            right.op == "count"
+            and op in ("<", ">")
+            and ((these := _counted(left)) and (those := _counted(right)))
+        ):
+            return Claim(
+                "the line", f"holds {'more' if op == '>' else 'fewer'} {these} than {those}"
+            )
+        case Node("%", (number, Node("const", value=int(n)))) if not right.sources and 1 < n <= 100:
+            return _remainder(Node(op, (left, right)), number, n)
+        case Node("%", (number, divisor)) if plain and right.value == 0 and op in ("==", "!="):
+            return Claim(noun(number), f"is {_RELATIONS[op]}a multiple of {noun(divisor)}")
+        case Node("streak", (Node("for", (Node("line"), Node(".", _, fact))),)) if (
+            plain and op in (">=", ">", "<", "<=") and FACTS[fact].kind != "truth"
+        ):
+            run = right.value + (op in (">", "<="))
+            if run > 1:
+                verb = "has" if ">" in op else "has not"
+                times = "twice" if run == 2 else f"{spelled(run)} times"
+                return Claim(f"the same {fact}", f"{verb} just come {times} running")
+        case Node("count") if plain:
+            if (these := _counted(left)) and op != "!=" and right.value > 1:
+                amount = _RELATIONS[op].replace("less", "fewer") or "exactly "
+                return Claim("the line", f"holds {amount}{right.value} {these}")
+    if right.op == "list" and op in ("in", "not in"):
+        options = listed(map(noun, right.args), "or")
+        return Claim(noun(left), f"is {'not ' * (op != 'in')}{options}")
+    return Claim(noun(left), f"is {_RELATIONS[op]}{noun(right)}")
+
+
+def _counted(count: Node) -> str | None:
+    """The cards that a count over the whole line counts."""
+    match count.args:
+        case (Node("for", (Node("line"), each), name),) if kind := quality(each, name):
+            return _plural(kind)
+    return None
+
+
+def _remainder(test: Node, number: Node, divisor: int) -> Claim:
+    wanted = answer(compiled(test.args[1]), (), PACK[0], {})
+    hits = [r for r in range(divisor) if wanted is not None and COMPARISONS[test.op](r, wanted)]
+    if divisor == 2 and len(hits) == 1:
+        return Claim(noun(number), "is odd" if hits[0] else "is even")
+    if hits in ([0], list(range(1, divisor))):
+        return Claim(noun(number), f"is {'not ' * (0 not in hits)}a multiple of {divisor}")
+    if number.op == "position" and hits:
+        places = [n for n in range(2, (2 if hits[1:] else 3) * divisor + 2) if n % divisor in hits]
+        return Claim(noun(number), f"is {', '.join(map(str, places))} and so on")
+    left_over = listed(hits, "or") or "no possible"
+    return Claim(noun(number), f"leaves remainder {left_over} when divided by {divisor}")
+
+
+def _plural(kind: Quality) -> str:
+    nouns = listed([f"{noun}s" for noun in kind.nouns or ("card",)], "or")
+    return " ".join(
+        filter(None, (kind.adjective, nouns, kind.tail.replace("that is", "that are", 1)))
+    )
+
+
+def _those(items: Node, tests: Sequence[Node], name: str) -> str:
+    """The items of a loop that pass its tests."""
+    every = "the cards in the line" if items.op == "line" else noun(items)
+    if not tests:
+        return every
+    test = tests[0] if len(tests) == 1 else Node("and", tuple(tests))
+    if not (kind := quality(test, name)):
+        return f"{every} for which {claim(test)}"
+    plain = _plural(kind._replace(tail=""))
+    return f"the {plain} {_where(items)} {_plural(kind).removeprefix(plain).strip()}".strip()
+
+
+def _whose(owner: str, fact: str) -> str:
+    if owner == "it":
+        return f"its {fact}"
+    return f"{owner}'s {fact}" if owner.endswith(("card", "starter")) else f"the {fact} of {owner}"
+
+
+def noun(node: Node) -> str:
+    """The value of a node, as a noun phrase."""
+    if node.place is not None:
+        return card_name(node.place)
+    if node.kind == "truth" and node.op != "const":
+        return f"(1 if {claim(node)}, else 0)"
+    match node:
+        case Node("card" | "var"):
+            return card_name(node.value or "card")
+        case Node("const", kind="card"):
+            return f"the {node.value.name}"
+        case Node("const"):
+            return str(node)
+        case Node("position"):
+            return "the new card's position"
+        case Node("line"):
+            return "the line"
+        case Node(".", (card,), fact):
+            return _whose(noun(card), fact)
+        case Node("list", items):
+            return listed(map(noun, items))
+        case Node("range", value=numbers):
+            if numbers.step == 1:
+                return f"the numbers from {numbers[0]} to {numbers[-1]}"
+        case Node("slice", (Node("line"),), (int(start), None, None)) if start < -1:
+            return f"the last {spelled(-start)} cards"
+        case Node("slice", (Node("line"),), (None | 0, int(stop), None)) if stop > 1:
+            return f"the first {spelled(stop)} cards"
+        case Node("for", (items, each, *tests), name):
+            those = _those(items, tests, name)
+            if fact := _own_fact(each, name):
+                return f"the {'parities' if fact == 'parity' else fact + 's'} of {those}"
+            return those if each.op == "var" else f"{noun(each)}, for each of {those}"
+        case Node("if", (question, yes, no)):
+            return f"({noun(yes)} if {claim(question)}, otherwise {noun(no)})"
+    return _worked_out(node) or f"`{node}`"
+
+
+def _term(node: Node) -> str:
+    """A noun that stands inside other arithmetic."""
+    return f"({noun(node)})" if node.op in (*_SIGNS, "//", "%", "wrap") else noun(node)
+
+
+def _worked_out(node: Node) -> str | None:
+    match node:
+        case Node("+" | "-" as op, (left, right)):
+            first = noun(left) if left.op in ("+", "-", "*") else _term(left)
+            return f"{first} {_SIGNS[op]} {_term(right)}"
+        case Node("*", (Node("const", value=2), other) | (other, Node("const", value=2))):
+            return f"twice {_term(other)}"
+        case Node(op, (left, right)) if op in _SIGNS:
+            return f"{_term(left)} {_SIGNS[op]} {_term(right)}"
+        case Node("//", (left, right)):
+            return f"{_term(left)} divided by {_term(right)}, rounded down"
+        case Node("%", (left, right)):
+            return f"the remainder when {noun(left)} is divided by {noun(right)}"
+        case Node("negative", (inner,)):
+            return f"minus {_term(inner)}"
+        case Node("abs", (Node("-", (left, right)),)) | Node("distance", (left, right)):
+            return f"the gap between {_term(left)} and {_term(right)}"
+        case Node("abs", (inner,)):
+            return f"the size of {_term(inner)}"
+        case Node("int", (inner,)):
+            return noun(inner) if inner.kind == "truth" else f"the whole part of {_term(inner)}"
+        case Node("steps", (left, right)):
+            return f"the number of steps up from {noun(left)} to {noun(right)} (ace follows king)"
+        case Node("wrap", (inner,)):
+            return f"{noun(inner)}, counting on from king to ace"
+        case Node("opposite", (inner,)):
+            return f"the opposite of {noun(inner)}"
+        case Node("after", (value, Node("list", cycle))):
+            order = ", ".join(map(noun, (*cycle, cycle[0])))
+            whose = noun(value).removesuffix(f" {value.kind}")
+            return f"the {value.kind} that comes after {whose} in the cycle {order}"
+        case Node("index", (items, item)):
+            return f"the place of {noun(item)} in the order {noun(items)} (counting from 0)"
+        case Node("count" | "sum", (Node("for", (items, each, *tests), name),)) if (
+            each.kind == "truth"
+        ):
+            return f"the number of {_those(items, [*tests, each], name).removeprefix('the ')}"
+        case Node("sum", (items,)):
+            return f"the sum of {noun(items)}"
+        case Node("min" | "max" as op, (items,)):
+            pair = items.op == "list" and len(items.args) == 2
+            word = {"min": "low", "max": "high"}[op] + ("er" if pair else "est")
+            return f"the {word} of {noun(items)}"
+        case Node("len", (Node("line"),)):
+            return "the number of cards in the line"
+        case Node("len", (Node("set", (items,)),)):
+            return f"the number of different {noun(items).removeprefix('the ').replace(' of ', ' among ', 1)}"
+        case Node("len", (items,)):
+            return f"the number of {noun(items).removeprefix('the ')}"
+        case Node("set" | "sorted" as op, (items,)):
+            return noun(items) + (" in order" if op == "sorted" else "")
+        case Node("streak", (Node("for", (Node("line"), each), name),)):
+            if fact := _own_fact(each, name):
+                return f"the length of the latest run of one {fact}"
+            if kind := quality(each, name):
+                return f"the length of the latest run of {_plural(kind)}, or of other cards"
+    return None

@@ -1,0 +1,222 @@
+"""English for sets of numbers and of cards, worked out from what they hold, not how they read."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from cardkit.card import PACK, RANK_NAMES, Card, Suit
+from cardkit.errors import counted, listed
+from cardkit.induction.vocabulary import prime, square
+
+RANKS = range(1, 14)
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+
+
+class Quality(NamedTuple):
+    """A kind of card, in pieces that combine: "an odd" + "heart" + "higher than the last card"."""
+
+    adjective: str = ""
+    nouns: tuple[str, ...] = ()  # any one of them
+    tail: str = ""  # comes after the noun
+    said: str = ""  # the tail as it reads after "is", if that differs
+
+    def thing(self) -> str:
+        """As an object: play "a red card"."""
+        if not any(self):
+            return "any card"
+        nouns = self.nouns or ("card",)
+        if len(nouns) == 2 and not self.adjective:
+            nouns = (nouns[0], a(nouns[1]))
+        return a(" ".join(filter(None, (self.adjective, listed(nouns, "or"), self.tail))))
+
+    def state(self) -> str:
+        """After "is": the last card is "red"."""
+        if self.nouns or (self.adjective and self.tail) or " " in self.adjective or not any(self):
+            return self.thing()
+        return self.adjective or self.said or self.tail
+
+    def merged(self, other: "Quality") -> "Quality":
+        """Cards that have both qualities."""
+        if self.nouns and other.nouns:
+            other = that_is(other.state())
+        adjective = " ".join(sorted(filter(None, (self.adjective, other.adjective)), key=_colored))
+        tail, said = self.tail or other.tail, self.said or other.said
+        if self.tail and other.tail:
+            second = other.said or other.tail
+            if self.tail.endswith("the last card"):
+                second = second.replace("the last card's", "its").replace("the last card", "it")
+            said = f"{self.said or self.tail} and {second}"
+            tail = f"that is {said}"
+            if self.tail.startswith("of ") and other.tail.startswith("of "):
+                tail = f"of {said}"
+        return Quality(adjective, self.nouns or other.nouns, tail, said)
+
+
+def _colored(adjective: str) -> bool:
+    return adjective.endswith(("red", "black"))  # English says "odd red card"
+
+
+def that_is(state: str) -> Quality:
+    return Quality(tail=f"that is {state}", said=state)
+
+
+def a(noun: str) -> str:
+    return f"{'an' if noun.startswith(('a', 'e', 'o', '8')) else 'a'} {noun}"
+
+
+def spelled(number: int) -> str:
+    return RANK_NAMES[number] if 2 <= number <= 10 else str(number)
+
+
+def rank_name(rank: int) -> str:
+    return str(rank) if 2 <= rank <= 10 else RANK_NAMES[rank]
+
+
+def _run(numbers: Sequence[int]) -> bool:
+    return bool(numbers) and numbers[-1] - numbers[0] + 1 == len(numbers)
+
+
+def of_numbers(chosen: Collection[int], among: Sequence[int]) -> str:
+    """Some of the numbers, as it reads after "is".
+
+    >>> of_numbers({3, 6, 9}, range(1, 11)), of_numbers({8, 9, 10}, range(1, 11))
+    ('a multiple of 3', '8 or more')
+    """
+    inside, outside = sorted(chosen), [n for n in among if n not in chosen]
+    if len(inside) == 1:
+        return str(inside[0])
+    if _run(inside):
+        if inside[0] == among[0]:
+            return f"{inside[-1]} or less"
+        if inside[-1] == among[-1]:
+            return f"{inside[0]} or more"
+        if len(inside) > 2:
+            return f"from {inside[0]} to {inside[-1]}"
+    named = {
+        "an even number": [n for n in among if n % 2 == 0],
+        "an odd number": [n for n in among if n % 2],
+        "a prime number": [n for n in among if prime(n)],
+        "a square number": [n for n in among if square(n)],
+        **{f"a multiple of {k}": [n for n in among if n % k == 0] for k in range(3, 8)},
+    }
+    for numbers, lead in ((inside, ""), (outside, "anything but ")):
+        for name, members in named.items():
+            if members == numbers and len(members) > 1:
+                return lead + name
+    if len(outside) < len(inside):
+        return f"anything but {listed(outside, 'or')}"
+    return listed(inside, "or")
+
+
+def of_ranks(ranks: Collection[int]) -> Quality:
+    inside, outside = sorted(ranks), [rank for rank in RANKS if rank not in ranks]
+    if not outside:
+        return Quality()
+    if inside == [11, 12, 13]:
+        return Quality(nouns=("face card",))
+    if _run(inside) and len(inside) > 2:
+        return Quality(tail=f"from {rank_name(inside[0])} to {rank_name(inside[-1])}")
+    name = of_numbers(ranks, RANKS)
+    if name in ("an even number", "an odd number"):
+        return Quality(name.split()[1])
+    if name.endswith("number") or "multiple" in name:
+        kind = name.replace("anything but", "not")
+        members = f" ({listed(map(rank_name, inside), 'or')})" if "number" in name else ""
+        return Quality(tail=f"whose rank is {kind}{members}", said=f"a card whose rank is {kind}")
+    if len(outside) < 5:
+        names = Quality(nouns=tuple(map(rank_name, outside))).thing()
+        return Quality(tail=f"other than {names}", said=f"not {names}")
+    if _run(outside) and len(inside) > 4:
+        low, high = rank_name(outside[0]), rank_name(outside[-1])
+        return Quality(tail=f"below {low} or above {high}")
+    return Quality(nouns=tuple(map(rank_name, inside)))
+
+
+def of_suits(suits: Collection[Suit | None]) -> Quality:
+    inside = [suit for suit in Suit if suit in suits]
+    if len(inside) == 4:
+        return Quality()
+    if len(inside) == 3:
+        other = next(f"a {suit[:-1]}" for suit in Suit if suit not in suits)
+        return Quality(tail=f"other than {other}", said=f"not {other}")
+    if len(inside) == 2 and inside[0].color == inside[1].color:
+        return Quality(str(inside[0].color))
+    return Quality(nouns=tuple(suit[:-1] for suit in inside))
+
+
+def of_cards(cards: Collection[Card]) -> Quality | None:
+    """These cards, if they are just certain ranks in certain suits, or all but one card."""
+    ranks, suits = {card.rank for card in cards}, {card.suit for card in cards}
+    if len(cards) == 51:
+        other = next(f"the {card.name}" for card in PACK if card not in cards)
+        return Quality(tail=f"other than {other}", said=f"not {other}")
+    if not cards or len(cards) != len(ranks) * len(suits):
+        return None
+    by_rank, by_suit = of_ranks(ranks), of_suits(suits)
+    if by_rank.nouns and by_suit.nouns:
+        names = listed([suit for suit in Suit if suit in suits], "or")
+        return by_rank._replace(tail=f"of {names}")
+    return by_suit.merged(by_rank)
+
+
+def _ranks(amounts: Sequence[int], most: int) -> str:
+    if len(amounts) == 1:
+        return f"exactly {counted(amounts[0], 'rank')}"
+    if _run(amounts) and amounts[-1] == most:
+        return f"at least {counted(amounts[0], 'rank')}"
+    if _run(amounts) and len(amounts) > 2:
+        return f"{amounts[0]} to {amounts[-1]} ranks"
+    name = of_numbers(amounts, range(1, most + 1))
+    return (
+        f"{name} of ranks"
+        if name.startswith("a") and "but" not in name
+        else (f"{listed(amounts, 'or')} ranks")
+    )
+
+
+def of_steps(steps: Collection[int], other: str) -> Quality:
+    """Cards whose rank less the other card's is one of these steps, from -12 to 12."""
+    up, down = ([n for n in range(1, 13) if way * n in steps] for way in (1, -1))
+    level = 0 in steps
+    if not up and not down:
+        return matching("rank", other)
+    if len(up) == len(down) == 12:
+        return matching("rank", other, same=False)
+    if sorted(map(len, (up, down))) == [0, 12]:
+        if level:
+            return that_is(f"{'at least as high as' if up else 'no higher than'} {other}")
+        return Quality(tail=f"{'higher' if up else 'lower'} than {other}")
+    if up == down == list(range(2 - (not level), 13, 2)):
+        return matching("parity", other, same=level)
+    round_about = ", with the ace following the king"
+    if up == sorted(13 - n for n in down):
+        near = [n for n in up if n <= 6]
+        if up != down:
+            way, amounts = ("above", up) if sum(up) <= sum(down) else ("below", down)
+            state = f"{_ranks(amounts, 13)} {way} {other}"
+        elif level and _run([0, *near]):
+            state, level = f"within {counted(near[-1], 'rank')} of {other}", False
+        else:
+            state = f"{_ranks(near, 6)} away from {other}"
+        return that_is(state + " or equal to it" * level + round_about)
+    if up == down and level and _run([0, *up]):
+        return Quality(tail=f"within {counted(up[-1], 'rank')} of {other}")
+    if up == down:
+        ways = [f"{_ranks(up, 12)} away from"]
+    else:
+        ways = [
+            way if len(amounts) == 12 else f"{_ranks(amounts, 12)} {way}"
+            for amounts, way in ((up, "above"), (down, "below"))
+            if amounts
+        ]
+    return that_is(f"{' or '.join(ways)} {other}{' or equal to it' * level}")
+
+
+def matching(fact: str, other: str, same: bool = True) -> Quality:
+    """Cards with the same suit, color, rank and so on as another, or a different one."""
+    if same:
+        said = f"the same {fact} as {other}"
+    elif fact in ("color", "parity"):
+        said = f"the opposite {fact} to {other}"
+    else:
+        said = f"a different {fact} from {other}"
+    return Quality(tail=f"of {said}", said=said)
