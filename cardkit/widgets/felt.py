@@ -20,8 +20,12 @@ def filled(template: str, cards: Sequence[Card | None]) -> str:
 
 
 def event_line(sitting: Sitting, event: Event) -> Html:
-    mark = event.kind in ("right", "wrong") and (pieces.badge(event.kind == "right"), " ")
-    return tag("p", mark, sitting.named(event))
+    """An event's sentence, with any verdict in it made to stand out."""
+    if event.kind not in ("right", "wrong"):
+        return tag("p", sitting.named(event))
+    before, _, after = event.text.partition(event.kind.title())
+    badge = pieces.badge(event.kind == "right")
+    return tag("p", sitting.named(before), badge, sitting.named(after.lstrip(".:")))
 
 
 class Felt:
@@ -81,8 +85,9 @@ class Felt:
         cards = [self.layout.zones[zone].cards[i] for zone, i in self.selected]
         refused = self.hand.why_not(filled(each.move, cards)) is not None
         label = (self.sitting.named(each.label), bool(each.note) and (" ", tag("small", each.note)))
-        focus = None if refused or (self.layout.click and self._picks()) else ""
-        kind = "off" if refused else "main"
+        # Beside cards to click, a button such as "Pass" is not the main thing to do.
+        aside = self.layout.click and self._picks() and "{}" not in each.move
+        kind, focus = ("off", None) if refused else ("", None) if aside else ("main", "")
         return button(label, "move", each.move, kind, aria_disabled=refused, data_focus=focus)
 
     def _picks(self) -> bool:

@@ -70,7 +70,7 @@ def evidence(plays: Sequence[Verdict], line: Hand) -> Html:
         "div.ck-evidence",
         tag(
             "div.ck-caption",
-            "Accepted cards, left to right. Below, in red: what was refused there.",
+            "Accepted cards, left to right. Under a card (✗): what was refused after it.",
         ),
         _line(current, newest, slot),
         bool(earlier) and tag("div.ck-caption", "Earlier lines, latest first"),
