@@ -86,7 +86,7 @@ class Table(Panel):
     def _sit(self, sitting: Sitting) -> None:
         self.sitting, self.size = sitting, sitting.game.players
         self.preset: dict[str, Any] = {}
-        self.opening = self.state
+        self.begun = False
         self.autosave.start()
         self._moved()
 
@@ -104,7 +104,7 @@ class Table(Panel):
 
     def drawn(self) -> None:
         # Until a person has moved there is nothing to lose, and an earlier game stays the latest.
-        if self.state is not self.opening and self.unfinished is None:
+        if self.begun:
             with suppress(CardkitError):  # a rule that is a Python function cannot be saved
                 if self.autosave.write(as_json(self.state)):
                     self.refresh()
@@ -142,7 +142,6 @@ class Table(Panel):
             self._moved()
 
     def do_finish(self, _: str) -> None:
-        self.unfinished = None
         self._moved()
         while not self.sitting.hand.is_over:
             self.sitting.play_bot()
@@ -179,6 +178,7 @@ class Table(Panel):
         if game is not None and answer == "yes":
             seats, names = self.sitting.seats, self.sitting.given_names
             self._sit(Sitting(game, seats[: game.players], names[: game.players]))
+            self.begun = True
 
     def do_deal(self, _: str) -> None:
         game = self.state
@@ -227,7 +227,7 @@ class Table(Panel):
 
     def _play(self, move: str) -> None:
         self.sitting.play(move)
-        self.unfinished = None
+        self.begun, self.unfinished = True, None
         self._moved()
 
     def visible(self) -> Layout:

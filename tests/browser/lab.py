@@ -167,6 +167,19 @@ class Lab:
         )
         assert not errors, errors
 
+    def reload(self):
+        """Save the notebook and load the page again, leaving the kernel running."""
+        self.page.evaluate("jupyterapp.shell.currentWidget.context.save()")
+        path = self.page.evaluate("jupyterapp.shell.currentWidget.context.path")
+        self.page.goto(f"{self.url}/lab/tree/{path}")
+        self.wait_for_app()
+        self.wait_for_kernel()
+
+    def restart(self):
+        """Restart the kernel and run all the cells again."""
+        self.page.evaluate(f"{KERNEL}.restartKernel()")
+        self.run_all()
+
     def close_notebook(self):
         self.page.evaluate(
             """async () => {
