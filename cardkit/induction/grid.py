@@ -6,8 +6,8 @@ from itertools import groupby
 
 from cardkit import drawing
 from cardkit.card import PACK, RANKS, Suit
-from cardkit.induction.compiler import Line
 from cardkit.induction.judges import Judge, TextJudge
+from cardkit.induction.language.compiler import Line
 from cardkit.induction.search import cards_in, random_lines
 
 CELL, GAP, MARGIN = 9, 4, 62
@@ -36,7 +36,7 @@ class Grid:
                 masks, masks, "This is the whole rule: nothing before the last card matters."
             )
 
-        # Short lines would blur the picture, since a rule that looks far back allows anything there.
+        # Short lines would blur it, since a rule that looks far back allows anything there.
         lines = [line[:n] for line in random_lines(rule, 8, 16) for n in range(3, len(line) + 1)]
         seen: list[list[int]] = [[] for _ in PACK]
         for line in lines:

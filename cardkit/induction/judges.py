@@ -10,9 +10,9 @@ from typing import Any
 
 from cardkit.card import PACK, Card, Hand
 from cardkit.errors import CardkitError, quoted
-from cardkit.induction.compiler import Line, Step, answer, compiled, judge
-from cardkit.induction.memory import EVERY_CARD, Memory, groups, memory_of, seen_in
-from cardkit.induction.tree import Node
+from cardkit.induction.language.compiler import Line, Step, answer, compiled, judge
+from cardkit.induction.language.memory import EVERY_CARD, Memory, groups, memory_of, seen_in
+from cardkit.induction.language.tree import Node
 
 MAX_MASKS = 3000  # remembered for each rule
 

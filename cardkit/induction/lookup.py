@@ -5,9 +5,9 @@ from difflib import get_close_matches
 
 from cardkit.errors import CardkitError, quoted
 from cardkit.induction.catalog import LEVELS, library, spelled
+from cardkit.induction.language.syntax import EXAMPLE
 from cardkit.induction.puzzle import Puzzle, is_code
 from cardkit.induction.rule import Rule
-from cardkit.induction.syntax import EXAMPLE
 
 
 def find(given: object) -> Rule:

@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
 from cardkit.card import JOKER, PACK, Card, Hand, cards
 from cardkit.errors import CardkitError, quoted
-from cardkit.induction import comparison, english
+from cardkit.induction import comparison
 from cardkit.induction.advice import Advice
+from cardkit.induction.english.sentences import describe
 from cardkit.induction.grid import Grid
 from cardkit.induction.judges import FunctionJudge, Judge, TextJudge
-from cardkit.induction.reader import read
-from cardkit.induction.syntax import EXAMPLE
+from cardkit.induction.language.reader import read
+from cardkit.induction.language.syntax import EXAMPLE
 
 if TYPE_CHECKING:
     from cardkit.induction.puzzle import Puzzle
@@ -73,7 +74,7 @@ class Rule:
     def describe(self) -> str:
         """The rule in plain English."""
         judge = self._judge
-        return english.describe(judge.tree) if isinstance(judge, TextJudge) else str(judge)
+        return describe(judge.tree) if isinstance(judge, TextJudge) else str(judge)
 
     def compare(self, other: RuleLike) -> comparison.Comparison:
         """Compare by meaning, on the lines that this rule (the secret) can produce."""

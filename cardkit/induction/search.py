@@ -1,19 +1,22 @@
 """Looking through the lines that a rule can produce, shortest first."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from math import inf
 from random import Random
 from typing import NamedTuple
 
 from cardkit.card import PACK, Card
 from cardkit.chance import generator, pick
-from cardkit.induction.compiler import Line
 from cardkit.induction.judges import Judge
-from cardkit.induction.memory import ALL_ALIKE, Classes, Memory, classes, groups
-from cardkit.induction.vocabulary import FACTS
+from cardkit.induction.language.compiler import Line
+from cardkit.induction.language.memory import ALL_ALIKE, Classes, Memory, classes, groups
+from cardkit.induction.language.vocabulary import FACTS
 
 ALL = (1 << 52) - 1
 # Work is counted in steps of a rule, not in seconds, so that every machine gives the same answer.
 EXACT_WORK = 30_000_000
+EXACT_BITS = 24  # a larger memory will hardly run out, and gets less work
+MAX_MEMORIES = 300_000
 OPEN_WORK = 900_000
 SAMPLE_WORK = 1_500_000
 LONGEST_OPEN = 400
@@ -54,7 +57,8 @@ def _sweep(rule: Judge, wanted: Wanted, memory: Memory, effort: Callable[[int], 
     steps = [register.step for register in registers]
     alike = classes(newest, *(register.sees for register in registers))
     like = groups(alike)
-    work = EXACT_WORK if memory.finite else OPEN_WORK
+    finite = memory.bits < inf
+    work = EXACT_WORK if memory.bits <= EXACT_BITS else OPEN_WORK * (1 + 2 * finite)
 
     # Lines that differ only in what the next card pushes out of memory have the same sequels,
     # so `tried` keeps, for what is left, the cards that have been added already.
@@ -64,7 +68,7 @@ def _sweep(rule: Judge, wanted: Wanted, memory: Memory, effort: Callable[[int], 
     level: list[tuple[Line, tuple[int, ...], tuple[Hashable, ...], int]] = [((), (), start, ALL)]
     length = 0
     while level:
-        if length >= LONGEST_OPEN and not memory.finite:
+        if length >= LONGEST_OPEN and not finite:
             return Outcome(None, False, length)
         following, cost = [], effort(length + 1) + len(older)
         for line, recent, held, allowed in level:
@@ -86,7 +90,7 @@ def _sweep(rule: Judge, wanted: Wanted, memory: Memory, effort: Callable[[int], 
                 if wanted(longer, mask):
                     return Outcome(longer, True, length)
                 following.append((longer, *state, mask))
-                if (work := work - cost) < 0:
+                if (work := work - cost) < 0 or len(seen) > MAX_MEMORIES:
                     return Outcome(None, False, length)
             tried[kept, held] = done
         level, length = following, length + 1

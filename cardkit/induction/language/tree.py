@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from cardkit.card import RANK_NAMES
-from cardkit.induction.vocabulary import COMPARISONS, FACTS
+from cardkit.induction.language.vocabulary import COMPARISONS, FACTS
 
 # Stands for the length of the line in `size`: a size below this is a true bound.
 LONG = 10_000

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from cardkit.card import Card
-from cardkit.induction.tree import Node
-from cardkit.induction.vocabulary import ARITHMETIC, COMPARISONS, FACTS, FUNCTIONS
+from cardkit.induction.language.tree import Node
+from cardkit.induction.language.vocabulary import ARITHMETIC, COMPARISONS, FACTS, FUNCTIONS
 
 Line = tuple[Card, ...]
 # Takes the line, the card, and the values of the loops' variables.

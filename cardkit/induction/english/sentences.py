@@ -3,21 +3,19 @@
 from collections.abc import Iterator, Sequence
 
 from cardkit.card import PACK
-from cardkit.induction import phrases
-from cardkit.induction.claims import (
-    NEW,
-    card_name,
-    cards_that,
+from cardkit.induction.english import phrases
+from cardkit.induction.english.claims import (
     claim,
-    either,
     negated,
     noun,
     quality,
 )
-from cardkit.induction.compiler import answer, compiled
-from cardkit.induction.kinds import constant, fact
-from cardkit.induction.tree import Node
-from cardkit.induction.vocabulary import COMPARISONS, FACTS
+from cardkit.induction.english.phrases import either
+from cardkit.induction.english.trials import NEW, cards_that
+from cardkit.induction.language.compiler import answer, compiled
+from cardkit.induction.language.kinds import constant, fact
+from cardkit.induction.language.tree import Node
+from cardkit.induction.language.vocabulary import COMPARISONS, FACTS
 
 ANY = constant("truth", True)
 MAX_CASES = 40
@@ -33,7 +31,7 @@ def describe(tree: Node) -> str:
         sentences.append("parity means odd or even")
     places = [source for source in tree.sources if isinstance(source, int)]
     if "position" not in tree.sources and any(place not in (-1, 0) for place in places):
-        sentences.append("while the line is too short for that, play any card")
+        sentences.append("while the line is too short to tell, anything goes")
     return " ".join(f"{sentence[0].upper()}{sentence[1:]}." for sentence in sentences)
 
 
@@ -76,6 +74,13 @@ def _choices(test: Node) -> list[Case] | None:
             key.args[1] == constant("number", len(items))
         ):
             return _rows(key, [constant("number", n) for n in range(len(items))], items)
+        case Node("or", (Node("and", (one, two)), Node("and", (three, four)))) if sides := [
+            (question, yes, no)
+            for question, yes in ((one, two), (two, one))
+            for opposite, no in ((three, four), (four, three))
+            if _opposed(question, opposite)
+        ]:
+            return [sides[0][:2], (ANY, sides[0][2])]
         case Node("or", parts) if "card" in test.sources:
             if given := [part for part in parts if "card" not in part.sources]:
                 rest = [part for part in parts if "card" in part.sources]
@@ -91,6 +96,13 @@ def _choices(test: Node) -> list[Case] | None:
                     yes, no = (left, negated(left)) if op == "==" else (negated(left), left)
                     return [(right, yes), (ANY, no)]
     return None
+
+
+def _opposed(one: Node, two: Node) -> bool:
+    """Whether these are tests of the last card of which just one always holds."""
+    if not one.sources == two.sources == {-1}:
+        return False
+    return sorted(cards_that(one, -1) + cards_that(two, -1)) == list(PACK)
 
 
 def _joined(op: str, parts: Sequence[Node]) -> Node:
@@ -146,8 +158,7 @@ def _by_last_card(cases: Sequence[Case]) -> list[str]:
     rows = list(_kinds(cases, -1))
     if not all(kind for kind, _ in rows):
         return []
-    orders = [(kind, _order(test).replace("play any card", "play anything")) for kind, test in rows]
-    return [f"after {kind}, {order}" for kind, order in orders]
+    return [f"after {kind}, {_order(test)}" for kind, test in rows]
 
 
 def _by_new_card(cases: Sequence[Case]) -> list[str]:
@@ -183,7 +194,7 @@ def _order(test: Node) -> str:
     if not test.sources or test.sources == {"card"}:
         count = len(cards_that(test, "card"))
         if count in (0, 52) and answer(compiled(test), (), PACK[0], {}) is not None:
-            return "play any card" if count else "no card may be played"
+            return "anything goes" if count else "no card may be played"
     if "card" not in test.sources:
         return f"play any card as long as {claim(test)}"
     return f"play {_thing(test)}"
@@ -209,7 +220,7 @@ def _thing(test: Node) -> str:
         wanted = _joined("and", [part for part in test.args if "card" in part.sources])
         return f"{_thing(wanted)}, but only if {claim(_joined('and', given))}"
     said = claim(test)
-    if said.subject.startswith(f"{card_name('card')}'s "):
+    if said.subject.startswith(f"{NEW}'s "):
         return f"a card whose {str(said).removeprefix(NEW)[3:]}"
     return f"a card such that {said}"
 

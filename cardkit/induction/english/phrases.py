@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cardkit.card import PACK, RANK_NAMES, Card, Suit
 from cardkit.errors import counted, listed
-from cardkit.induction.vocabulary import prime, square
+from cardkit.induction.language.vocabulary import prime, square
 
 RANKS = range(1, 14)
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
@@ -220,3 +220,17 @@ def matching(fact: str, other: str, same: bool = True) -> Quality:
     else:
         said = f"a different {fact} from {other}"
     return Quality(tail=f"of {said}", said=said)
+
+
+def either(options: Sequence[str], word: str = "or") -> str:
+    """A list whose items may have commas and conjunctions of their own."""
+    if not any(sign in option for option in options for sign in (",", " or ", " and ")):
+        return listed(options, word)
+    return (f"; {word} " if any(f", {word} " in o for o in options) else f", {word} ").join(options)
+
+
+def plural(kind: Quality) -> str:
+    nouns = listed([f"{noun}s" for noun in kind.nouns or ("card",)], "or")
+    return " ".join(
+        filter(None, (kind.adjective, nouns, kind.tail.replace("that is", "that are", 1)))
+    )

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from cardkit.errors import listed
-from cardkit.induction.tree import LONG, Node
-from cardkit.induction.vocabulary import FACTS, FUNCTIONS
+from cardkit.induction.language.tree import LONG, Node
+from cardkit.induction.language.vocabulary import FACTS, FUNCTIONS
 
 MAX_POWER = 4
 NUMERIC = ("number", "truth")

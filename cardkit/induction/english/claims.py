@@ -1,19 +1,31 @@
 """English for the parts of a rule: nouns for its values, and claims for its tests."""
 
 from collections.abc import Sequence
-from itertools import product
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from cardkit.card import PACK, Card
+from cardkit.card import PACK
 from cardkit.errors import listed
-from cardkit.induction import phrases
-from cardkit.induction.compiler import answer, compiled
-from cardkit.induction.memory import seen_in, values_of
-from cardkit.induction.phrases import ORDINALS, Quality, matching, spelled, that_is
-from cardkit.induction.tree import Node
-from cardkit.induction.vocabulary import COMPARISONS, FACTS
+from cardkit.induction.english import phrases
+from cardkit.induction.english.phrases import (
+    Quality,
+    either,
+    matching,
+    plural,
+    spelled,
+    that_is,
+)
+from cardkit.induction.english.trials import (
+    about_cards,
+    between,
+    card_name,
+    cards_that,
+    whose,
+    whose_is,
+)
+from cardkit.induction.language.compiler import answer, compiled
+from cardkit.induction.language.tree import Node
+from cardkit.induction.language.vocabulary import COMPARISONS, FACTS
 
-NEW = "the new card"
 _OPPOSITES = {"==": "!=", "<": ">=", ">": "<=", "in": "not in", "and": "or"}
 _OPPOSITES |= {second: first for first, second in _OPPOSITES.items()}
 _MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<=", "==": "==", "!=": "!="}
@@ -38,41 +50,21 @@ def negated(test: Node) -> Node:
     return Node(_OPPOSITES[test.op], test.args) if test.op in _OPPOSITES else Node("not", (test,))
 
 
-def card_name(source: str | int) -> str:
-    if isinstance(source, str):
-        return NEW if source == "card" else "it"
-    if source < 0:
-        return "the last card" if source == -1 else f"the card {spelled(-source)} places back"
-    if source == 0:
-        return "the starter"
-    return f"the {ORDINALS[source]} card" if source < 9 else f"card number {source + 1}"
-
-
-def _about_cards(test: Node) -> bool:
-    """Whether all that the test depends on is single cards."""
-    loose = (n for n in test.walk() if n.op == "var" and n.value in test.sources)
-    return not test.sources & {"line", "position"} and all(n.kind == "card" for n in loose)
-
-
-def cards_that(test: Node, source: str | int) -> list[Card]:
-    return [card for card, yes in zip(PACK, values_of(test, source), strict=True) if yes]
-
-
 def quality(test: Node, source: str | int) -> Quality | None:
     """The test as a kind of card that the card at `source` must be, if it reads well so."""
     if source not in test.sources:
         return None
-    if _about_cards(test) and len(test.sources) == 1:
-        if found := phrases.of_cards(cards_that(test, source)):
+    if about_cards(test) and len(test.sources) == 1:
+        if (found := phrases.of_cards(cards_that(test, source))) and any(found):
             return found
-    elif _about_cards(test) and len(test.sources) == 2 and (found := _between(test, source)):
+    elif about_cards(test) and len(test.sources) == 2 and (found := between(test, source)):
         return found
     match test:
         case Node(
             "chain",
             (Node("<=", (Node("min", (ends,)), own)), Node("<=", (_, Node("max", (same,))))),
         ) if ends == same and source not in ends.sources and _own_fact(own, source):
-            return _whose_is(own.value, f"between {noun(ends)}, or equal to either")
+            return whose_is(own.value, f"between {noun(ends)}, or equal to either")
         case Node("==" | "!=", (Node(kind="truth") as one, Node(kind="truth") as two)):
             if (first := quality(one, source)) and (second := quality(two, source)):
                 if test.op == "==":
@@ -80,9 +72,9 @@ def quality(test: Node, source: str | int) -> Quality | None:
                 return that_is(f"either {first.state()} or {second.state()}, but not both")
         case Node("==", (Node("%", (one, two)), Node("const", value=0))) if one.op == two.op == ".":
             if _own_fact(one, source):
-                return _whose_is(one.value, f"a multiple of {noun(two)}")
+                return whose_is(one.value, f"a multiple of {noun(two)}")
             if _own_fact(two, source):
-                return _whose_is(two.value, f"a factor of {noun(one)}")
+                return whose_is(two.value, f"a factor of {noun(one)}")
         case Node("not", (inner,)) if inner.op in _OPPOSITES or inner.op == "not":
             return quality(negated(inner), source)
         case Node("and" | "chain", parts):
@@ -127,11 +119,7 @@ def _equal_to(left: Node, right: Node, source: str | int, same: bool) -> Quality
                 order = f"{', '.join(cycle)}, and back to {cycle[0]}"
                 return Quality(tail=f"of the next {fact} in the order {order}")
         return Quality(tail=f"of {noun(right)}")
-    return _whose_is(fact, f"{'' if same else 'not '}{noun(right)}")
-
-
-def _whose_is(fact: str, state: str) -> Quality:
-    return Quality(tail=f"whose {fact} is {state}", said=f"a card whose {fact} is {state}")
+    return whose_is(fact, f"{'' if same else 'not '}{noun(right)}")
 
 
 def _found_in(left: Node, items: Node, source: str | int, present: bool) -> Quality | None:
@@ -139,7 +127,7 @@ def _found_in(left: Node, items: Node, source: str | int, present: bool) -> Qual
     if left.kind == "card" and left.sources == {source} and items.op in ("line", "slice"):
         return that_is(_among(items, present))
     if fact and items.op == "for" and not items.args[2:] and items.args[1].value == fact:
-        return _whose_is(fact, _among(items.args[0], present))
+        return whose_is(fact, _among(items.args[0], present))
     return None
 
 
@@ -150,42 +138,6 @@ def _among(cards: Node, present: bool) -> str:
 
 def _where(cards: Node) -> str:
     return "in the line" if cards.op == "line" else f"among {noun(cards)}"
-
-
-def _between(test: Node, source: str | int) -> Quality | None:
-    """A test of two cards that comes down to the step between their ranks, or to their sum."""
-    (other,) = test.sources - {source}
-    pair, name = (source, other), card_name(other)
-    if {source, other} == {-1, -2}:
-        name = "the one before it" if other == -2 else name
-    if any(seen_in(test, each)[13:] != seen_in(test, each)[:-13] for each in pair):
-        return None  # suits matter
-    step, reach = compiled(test), max(abs(s) if isinstance(s, int) else 0 for s in pair) + 1
-    verdicts = {}
-    for cards in product(PACK[:13], repeat=2):
-        held: dict[Any, Card] = dict(zip(pair, cards, strict=True))
-        line = [held.get(at, held.get(at - 2 * reach, PACK[0])) for at in range(2 * reach)]
-        verdicts[cards[0].rank, cards[1].rank] = answer(
-            step, tuple(line), held.get("card", PACK[0]), held
-        )
-    if len(set(verdicts.values())) != 2 or None in verdicts.values():
-        return None
-    for way in (-1, 1):
-        results = {a + way * b for (a, b), yes in verdicts.items() if yes}
-        if all(yes == (a + way * b in results) for (a, b), yes in verdicts.items()):
-            if way < 0:
-                return phrases.of_steps(results, name)
-            total = phrases.of_numbers(results, range(2, 27)).removeprefix("from ")
-            whose = f"whose rank, added to {_whose(name, 'rank')}, makes {total}"
-            return Quality(tail=whose, said=f"a card {whose}")
-    return None
-
-
-def either(options: Sequence[str], word: str = "or") -> str:
-    """A list whose items may have commas and conjunctions of their own."""
-    if not any(sign in option for option in options for sign in (",", " or ", " and ")):
-        return listed(options, word)
-    return (f"; {word} " if any(f", {word} " in o for o in options) else f", {word} ").join(options)
 
 
 def claim(test: Node) -> Claim:
@@ -299,7 +251,7 @@ def _counted(count: Node) -> str | None:
     """The cards that a count over the whole line counts."""
     match count.args:
         case (Node("for", (Node("line"), each), name),) if kind := quality(each, name):
-            return _plural(kind)
+            return plural(kind)
     return None
 
 
@@ -317,13 +269,6 @@ def _remainder(test: Node, number: Node, divisor: int) -> Claim:
     return Claim(noun(number), f"leaves remainder {left_over} when divided by {divisor}")
 
 
-def _plural(kind: Quality) -> str:
-    nouns = listed([f"{noun}s" for noun in kind.nouns or ("card",)], "or")
-    return " ".join(
-        filter(None, (kind.adjective, nouns, kind.tail.replace("that is", "that are", 1)))
-    )
-
-
 def _those(items: Node, tests: Sequence[Node], name: str) -> str:
     """The items of a loop that pass its tests."""
     every = "the cards in the line" if items.op == "line" else noun(items)
@@ -332,14 +277,8 @@ def _those(items: Node, tests: Sequence[Node], name: str) -> str:
     test = tests[0] if len(tests) == 1 else Node("and", tuple(tests))
     if not (kind := quality(test, name)):
         return f"{every} for which {claim(test)}"
-    plain = _plural(kind._replace(tail=""))
-    return f"the {plain} {_where(items)} {_plural(kind).removeprefix(plain).strip()}".strip()
-
-
-def _whose(owner: str, fact: str) -> str:
-    if owner == "it":
-        return f"its {fact}"
-    return f"{owner}'s {fact}" if owner.endswith(("card", "starter")) else f"the {fact} of {owner}"
+    plain = plural(kind._replace(tail=""))
+    return f"the {plain} {_where(items)} {plural(kind).removeprefix(plain).strip()}".strip()
 
 
 def noun(node: Node) -> str:
@@ -360,7 +299,7 @@ def noun(node: Node) -> str:
         case Node("line"):
             return "the line"
         case Node(".", (card,), fact):
-            return _whose(noun(card), fact)
+            return whose(noun(card), fact)
         case Node("list", items):
             return listed(map(noun, items))
         case Node("range", value=numbers):
@@ -370,6 +309,8 @@ def noun(node: Node) -> str:
             return f"the last {spelled(-start)} cards"
         case Node("slice", (Node("line"),), (None | 0, int(stop), None)) if stop > 1:
             return f"the first {spelled(stop)} cards"
+        case Node("slice", (Node("line"),), (1, None, None) | (None, -1, None)):
+            return f"the cards {'after the starter' if node.value[0] else 'before the last'}"
         case Node("for", (items, each, *tests), name):
             those = _those(items, tests, name)
             if fact := _own_fact(each, name):
@@ -414,14 +355,21 @@ def _worked_out(node: Node) -> str | None:
             return f"the opposite of {noun(inner)}"
         case Node("after", (value, Node("list", cycle))):
             order = ", ".join(map(noun, (*cycle, cycle[0])))
-            whose = noun(value).removesuffix(f" {value.kind}")
-            return f"the {value.kind} that comes after {whose} in the cycle {order}"
+            owner = noun(value).removesuffix(f" {value.kind}")
+            return f"the {value.kind} that comes after {owner} in the cycle {order}"
         case Node("index", (items, item)):
             return f"the place of {noun(item)} in the order {noun(items)} (counting from 0)"
         case Node("count" | "sum", (Node("for", (items, each, *tests), name),)) if (
             each.kind == "truth"
         ):
             return f"the number of {_those(items, [*tests, each], name).removeprefix('the ')}"
+        case Node("sum" | "min" | "max" as op, (Node("for", (items, each, *tests), name),)) if (
+            fact := _own_fact(each, name)
+        ):
+            word = {"sum": "total", "min": "lowest", "max": "highest"}[op]
+            plain = items.op == "line" and not tests
+            where = "in the line" if plain else f"of {_those(items, tests, name)}"
+            return f"the {word} {fact} {where}"
         case Node("sum", (items,)):
             return f"the sum of {noun(items)}"
         case Node("min" | "max" as op, (items,)):
@@ -431,7 +379,8 @@ def _worked_out(node: Node) -> str | None:
         case Node("len", (Node("line"),)):
             return "the number of cards in the line"
         case Node("len", (Node("set", (items,)),)):
-            return f"the number of different {noun(items).removeprefix('the ').replace(' of ', ' among ', 1)}"
+            things = noun(items).removeprefix("the ").replace(" of the cards in ", " in ", 1)
+            return f"the number of different {things}"
         case Node("len", (items,)):
             return f"the number of {noun(items).removeprefix('the ')}"
         case Node("set" | "sorted" as op, (items,)):
@@ -440,5 +389,5 @@ def _worked_out(node: Node) -> str | None:
             if fact := _own_fact(each, name):
                 return f"the length of the latest run of one {fact}"
             if kind := quality(each, name):
-                return f"the length of the latest run of {_plural(kind)}, or of other cards"
+                return f"the length of the latest run of {plural(kind)}, or of other cards"
     return None

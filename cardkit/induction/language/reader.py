@@ -6,15 +6,16 @@ from itertools import pairwise
 
 from cardkit.card import Card, Suit
 from cardkit.errors import CardkitError, did_you_mean, listed, quoted
-from cardkit.induction import kinds
-from cardkit.induction.kinds import Misfit, as_kind, constant, fact
-from cardkit.induction.syntax import EXAMPLE, MAX_DEPTH, MAX_LENGTH, TOO_DEEP, Source
-from cardkit.induction.tree import LONG, Node
-from cardkit.induction.vocabulary import CONSTANTS, FACTS, FUNCTIONS, NAMES, standard
+from cardkit.induction.language import kinds
+from cardkit.induction.language.kinds import Misfit, as_kind, constant, fact
+from cardkit.induction.language.syntax import EXAMPLE, MAX_DEPTH, MAX_LENGTH, TOO_DEEP, Source
+from cardkit.induction.language.tree import LONG, Node
+from cardkit.induction.language.vocabulary import CONSTANTS, FACTS, FUNCTIONS, NAMES, standard
 
 MAX_NUMBER = 1_000_000
 MAX_RESULT = 10**10
 MAX_RANGE = 1000
+MAX_REACH = 100
 MAX_COST = 50_000
 
 LINE = Node("line", kind="list of card", length=LONG)
@@ -194,6 +195,7 @@ class _Reader:
             start, stop, step = (
                 self.whole(end) if end else None for end in (index.lower, index.upper, index.step)
             )
+            _check_reach(start or 0, stop or 0)
             if step == 0:
                 raise Misfit("A slice cannot go in steps of 0.")
             length = items.length
@@ -208,6 +210,10 @@ class _Reader:
         at = as_kind(self.read(index), "number")
         if at.op == "const" and isinstance(at.value, float):
             raise Misfit("A place in a list is a whole number.")
+        if at.op == "const":
+            _check_reach(at.value)
+            if items.op == "list" and not -len(items.args) <= at.value < len(items.args):
+                raise Misfit(f"This list has no place {at.value}. Places count from 0.")
         if items.op == "line" and at.op == "const" and at.value in (-1, 0):
             return _NAMED["last" if at.value else "first"]
         return Node("item", (items, at), None, kinds.item_kind(items), items.size, items.length)
@@ -276,6 +282,11 @@ _OF_A_FACT = {
     *(("rank", word) for word in ("odd", "even", "prime", "parity", "high", "low", "face")),
     *(("suit", word) for word in ("color", "red", "black")),
 }
+
+
+def _check_reach(*places: int) -> None:
+    if max(map(abs, places)) > MAX_REACH:
+        raise Misfit(f"That is too far along. Use a place from -{MAX_REACH} to {MAX_REACH}.")
 
 
 def _quotation(text: str) -> Node:

@@ -5,14 +5,14 @@ a comparison can try one line for each memory, and is exact if the memories run 
 """
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from math import ceil, inf
+from dataclasses import dataclass, field, replace
+from math import ceil, inf, log2
 from typing import Any, NamedTuple
 
 from cardkit.card import PACK
-from cardkit.induction.compiler import answer, compiled
-from cardkit.induction.tree import LONG, Node
-from cardkit.induction.vocabulary import COMPARISONS
+from cardkit.induction.language.compiler import answer, compiled
+from cardkit.induction.language.tree import LONG, Node
+from cardkit.induction.language.vocabulary import COMPARISONS
 
 # For each card of the pack, the index of the first card that a rule cannot tell from it.
 Classes = tuple[int, ...]
@@ -41,7 +41,7 @@ class Register(NamedTuple):
     start: Hashable
     step: Callable[[Any, int], Hashable]  # from the old value and the new card's index
     sees: Classes
-    finite: bool
+    values: float  # how many it can take
 
 
 @dataclass
@@ -58,8 +58,10 @@ class Memory:
         return both
 
     @property
-    def finite(self) -> bool:
-        return all(register.finite for register in self.registers.values())
+    def bits(self) -> float:
+        """At most how many bits it takes; infinite if it grows with the line."""
+        sizes = [register.values for register in self.registers.values()]
+        return sum(map(log2, sizes + [len(set(alike)) for alike in self.recent.values()]))
 
     def look_back(self, places: Iterable[int], alike: Classes) -> None:
         for back in places:
@@ -71,13 +73,14 @@ class Memory:
         def step(seen: tuple[int, ...], card: int) -> tuple[int, ...]:
             return (*seen, alike[card]) if len(seen) < length else seen
 
-        self.registers["opening", length, alike] = Register((), step, alike, length < inf)
+        values = inf if length == inf else (len(set(alike)) + 1) ** length
+        self.registers["opening", length, alike] = Register((), step, alike, values)
 
     def keep_total(self, terms: Sequence[int], limit: "Limit") -> None:
         def step(total: int, card: int) -> int:
             return limit.fold(total + terms[card])
 
-        self.registers["total", *terms, limit] = Register(0, step, classes(terms), limit.finite)
+        self.registers["total", *terms, limit] = Register(0, step, classes(terms), limit.values)
 
     def keep_tally(self, alike: Classes, limit: "Limit") -> None:
         """Count the cards of each class."""
@@ -88,20 +91,41 @@ class Memory:
             return (*tally[:at], limit.fold(tally[at] + 1), *tally[at + 1 :])
 
         self.registers["tally", alike, limit] = Register(
-            (0,) * len(slots), step, alike, limit.finite
+            (0,) * len(slots),
+            step,
+            alike,
+            min(limit.values, 1e5) ** len(slots) if limit.values < inf else inf,
         )
 
     def keep_extreme(self, best: Callable[..., Any], terms: Sequence[Any]) -> None:
         def step(record: Any, card: int) -> Any:
             return terms[card] if record is None else best(record, terms[card])
 
-        self.registers[best, *terms] = Register(None, step, classes(terms), True)
+        self.registers[best, *terms] = Register(None, step, classes(terms), len(set(terms)))
 
     def keep_streak(self, alike: Classes, limit: "Limit") -> None:
         def step(run: tuple[int, int], card: int) -> tuple[int, int]:
             return alike[card], limit.fold(run[1] + 1 if run[0] == alike[card] else 1)
 
-        self.registers["streak", alike, limit] = Register((-1, 0), step, alike, limit.finite)
+        self.registers["streak", alike, limit] = Register(
+            (-1, 0), step, alike, len(set(alike)) * limit.values
+        )
+
+
+def _trimmed(register: Register, head: int, tail: int) -> Register:
+    """The register for a line without so many cards at its start and at its end."""
+
+    def step(state: tuple[int, tuple[int, ...], Hashable], card: int) -> Hashable:
+        skipped, waiting, value = state
+        if skipped < head:
+            return skipped + 1, waiting, value
+        waiting += (register.sees[card],)
+        if len(waiting) > tail:
+            return skipped, waiting[1:], register.step(value, waiting[0])
+        return skipped, waiting, value
+
+    values = (register.values + head) * (len(set(register.sees)) + 1.0) ** tail
+    return Register((0, (), register.start), step, register.sees, values)
 
 
 class Limit(NamedTuple):
@@ -111,8 +135,8 @@ class Limit(NamedTuple):
     period: int = 1
 
     @property
-    def finite(self) -> bool:
-        return self.start < inf
+    def values(self) -> float:
+        return self.start + self.period
 
     def fold(self, count: int) -> int:
         start, period = self
@@ -171,7 +195,7 @@ def _remember_line(memory: Memory, node: Node, above: Sequence[Node], whole: boo
     cut = None
     if above[0].op == "slice":
         cut, node, above = above[0].value, above[0], above[1:]
-    loop = above[0] if above[0].op == "for" and above[0].args[0] is node else None
+    loop = above[0] if above[0].op == "for" and above[0].args[1] is not node else None
     alike = EVERY_CARD
     if loop:
         alike = classes(*(seen_in(part, loop.value) for part in loop.args[1:]))
@@ -182,8 +206,25 @@ def _remember_line(memory: Memory, node: Node, above: Sequence[Node], whole: boo
             return memory.look_back(range(1, 1 - start), alike)
         if (step or 1) > 0 and (start or 0) >= 0 and stop is not None and stop >= 0:
             return memory.keep_opening(stop, alike)
+        if step is None and (start or 0) >= 0:
+            inner = Memory()
+            _remember_all(inner, node, loop, above, alike, whole)
+            for name, register in inner.registers.items():
+                memory.registers[name, cut] = _trimmed(register, start or 0, -(stop or 0))
+            return None
         return memory.keep_opening(inf, alike)
+    return _remember_all(memory, node, loop, above, alike, whole)
 
+
+def _remember_all(
+    memory: Memory,
+    node: Node,
+    loop: Node | None,
+    above: Sequence[Node],
+    alike: Classes,
+    whole: bool,
+) -> None:
+    """Remember what is asked of a list that has an item for every card of the line."""
     user = above[0]
     terms = _terms(loop) if loop else None
     if user.op in ("any", "all", "set") or (user.op in ("in", "not in") and node is user.args[1]):
@@ -205,7 +246,7 @@ def _terms(loop: Node) -> list[tuple[Any, ...]] | None:
     """What each card adds to the loop's list, if that depends on the card alone."""
     if loop.sources != {"line"} or any("line" in part.sources for part in loop.args[1:]):
         return None
-    step = compiled(loop)
+    step = compiled(replace(loop, args=(Node("line"), *loop.args[1:])))
     terms = [answer(step, (card,), card, {}) for card in PACK]
     return None if None in terms else terms
 
