@@ -58,7 +58,7 @@ def _rule_or_level(rule: Any) -> Rule | str:
 class EleusisOptions(Options):
     rule: Any = option(
         None,
-        "Secret rule: a name, a code, rule text, or easy, medium or hard (blank: easy)",
+        "Secret rule: easy, medium, hard, a name, a code or rule text",
         read=_rule_or_level,
         secret=True,
     )

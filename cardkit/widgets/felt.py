@@ -50,9 +50,8 @@ class Felt:
         middle = [self._zone(i) for i, zone in enumerate(self.layout.zones) if zone.seat is None]
         if self.layout.line:
             proof = pieces.evidence(self.layout.evidence, self.layout.line)
-            middle.append(
-                tag("div.ck-proof", proof, tabindex=0, role="group", aria_label="Evidence")
-            )
+            box = {"tabindex": 0, "role": "group", "data_end": ".ck-line"}
+            middle.append(tag("div.ck-proof", proof, aria_label="Evidence", **box))
         grid = [b for b in self.layout.buttons if b.row and self.live]
         return tag(
             "div.ck-felt.ck-table",

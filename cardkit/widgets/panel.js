@@ -57,6 +57,12 @@ function followArrow(event) {
   buttons.at((at + steps[event.key]) % buttons.length).focus();
 }
 
+function scrollToEnd(box) {
+  const end = box.dataset.end && box.querySelector(box.dataset.end);
+  if (!end) box.scrollTop = box.scrollHeight;
+  else box.scrollTop += end.getBoundingClientRect().bottom - box.getBoundingClientRect().bottom;
+}
+
 function render({ model, el }) {
   const root = Object.assign(document.createElement("div"), { className: "ck", tabIndex: -1 });
   const voice = Object.assign(document.createElement("div"), { className: "ck-unseen" });
@@ -90,7 +96,7 @@ function render({ model, el }) {
       (urgent ?? root.querySelector("[data-focus]") ?? root).focus({ preventScroll: true });
     }
     shareTabStops(root);
-    for (const box of root.querySelectorAll("[data-end]")) box.scrollTop = box.scrollHeight;
+    root.querySelectorAll("[data-end]").forEach(scrollToEnd);
     const { say = "", stamp } = root.firstChild?.dataset ?? {};
     if (voice.textContent !== say) voice.textContent = say;
 

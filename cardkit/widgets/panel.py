@@ -26,7 +26,7 @@ class Panel(anywidget.AnyWidget):
     data-after           the action happens by itself after this many milliseconds
     data-arrows          the buttons within share one tab stop, and arrow keys move among them
     data-focus           takes the focus when the focused element goes; "now" takes it on arrival
-    data-end             is kept scrolled to its end
+    data-end             is kept scrolled to its end, or to the end of what this selector finds
     """
 
     _esm = asset("panel.js")
