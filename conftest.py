@@ -2,7 +2,7 @@
 
 import pytest
 
-pytest_plugins = ["tests.prose_plugin"]
+pytest_plugins = ["tests.installed", "tests.prose_plugin"]
 
 
 @pytest.fixture(autouse=True)

@@ -8,11 +8,18 @@ from pathlib import Path
 from typing import Any
 
 from cardkit.errors import CardkitError, counted, unknown
+from cardkit.teaching import assign as assigning
 from cardkit.teaching import build as building
-from cardkit.teaching import verify
+from cardkit.teaching import course, verify
+from cardkit.teaching.lab import open_lab
+from cardkit.teaching.new import new_lesson
 
 Argument = tuple[str, dict[str, Any]]
 Command = Callable[..., int | None]  # gives the exit status, or None for success
+JUPYTER_SWITCHES = (  # its flags that take no value
+    *("--no-browser", "--allow-root", "--debug", "--autoreload", "--collaborative", "-y"),
+    *("--custom-css", "--core-mode", "--expose-app-in-browser", "--show-config"),
+)
 COMMANDS: dict[str, tuple[Command, tuple[Argument, ...]]] = {}
 
 
@@ -52,6 +59,39 @@ def each(targets: Sequence[Path], *parts: str) -> list[Path]:
     return [found for target in targets for found in building.course_files(target, *parts)]
 
 
+@command(
+    argument("folder", "where to keep your copy of the course", nargs="?", type=path),
+    flag("--solutions", "copy the worked solutions too"),
+)
+def lab(folder: Path | None, solutions: bool, flags: list[str]) -> None:
+    """Open the course in JupyterLab. Other flags, such as --port=9000, are passed to Jupyter."""
+    open_lab(folder, solutions, flags)
+
+
+@command(argument("folder", "the folder of your course", nargs="?", type=path))
+def progress(folder: Path | None) -> None:
+    """Show how many of the exercises you have done."""
+    print(course.progress(folder))
+
+
+@command(argument("notebook", "such as exercises/01-guess-my-rule.ipynb", type=path))
+def fresh(notebook: Path) -> None:
+    """Get a new copy of a notebook. The old one is kept beside it."""
+    course.fresh(notebook)
+
+
+@command(
+    argument("name", "the name of its files, such as 13-dice"),
+    argument(
+        "--from", "start from this lesson of the course, such as 04", dest="like", metavar="LESSON"
+    ),
+)
+def new(name: str, like: str | None) -> None:
+    """Start a lesson, its solutions and its notes in this folder."""
+    for made in new_lesson(name, Path(), like):
+        print("wrote", made)
+
+
 @command(TARGETS, flag("--check", "write nothing, and fail if a copy is out of date"))
 def build(targets: list[Path], check: bool) -> int:
     """Make the students' copies in exercises/ from solutions/."""
@@ -89,6 +129,27 @@ def store(targets: list[Path]) -> int:
     return int(sum(report(one, verify.store(one)) for one in each(targets, "solutions")) > 0)
 
 
+@command(
+    argument("notebook", "a solutions notebook", type=path),
+    argument("--roster", "the class, as a spreadsheet or gradebook", type=path, required=True),
+    argument("--to", "where to write (default: assigned)", type=path, default=Path("assigned")),
+    flag("--no-feedback", "leave out the checks: students learn only that they have answered"),
+    flag("--no-hints", "leave out the hints"),
+)
+def assign(notebook: Path, roster: Path, to: Path, no_feedback: bool, no_hints: bool) -> None:
+    """Give each student their own version of the exercises, and write the answer key."""
+    from cardkit.teaching.roster import read_roster
+
+    students = {student.id: student.name for student in read_roster(roster)}
+    key, kept = assigning.assign(
+        notebook, students, to, feedback=not no_feedback, hints=not no_hints
+    )
+    for copy in kept:
+        print(f"{copy}: left alone, because someone has worked in it.")
+    print(f"Wrote {counted(len(students) - len(kept), 'notebook')} under {to / notebook.stem}.")
+    print(f"The answer key is {key}.")
+
+
 def report(notebook: Path, faults: Sequence[str]) -> int:
     print("FAILED" if faults else "ok    ", notebook, flush=True)
     for fault in faults:
@@ -109,6 +170,23 @@ def parser() -> argparse.ArgumentParser:
     return top
 
 
+def split_for_jupyter(words: Sequence[str]) -> tuple[list[str], list[str]]:
+    """The words after `lab`: ours, and Jupyter's.
+
+    >>> split_for_jupyter(["--port", "9000", "--no-browser", "mine", "--solutions"])
+    (['mine', '--solutions'], ['--port', '9000', '--no-browser'])
+    """
+    ours, theirs, value_next = [], [], False
+    for word in words:
+        if word in ("--solutions", "-h", "--help") or not (word.startswith("-") or value_next):
+            ours.append(word)
+            value_next = False
+        else:
+            theirs.append(word)
+            value_next = word.startswith("-") and "=" not in word and word not in JUPYTER_SWITCHES
+    return ours, theirs
+
+
 def main(words: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if words is None else words)
     for stream in sys.stdout, sys.stderr:
@@ -117,7 +195,10 @@ def main(words: Sequence[str] | None = None) -> int:
     try:
         if words and not words[0].startswith("-") and words[0] not in COMMANDS:
             raise unknown("command", words[0], COMMANDS)
-        options = vars(parser().parse_args(words or ["--help"]))
+        options: dict[str, Any] = {}
+        if words[:1] == ["lab"]:
+            words[1:], options["flags"] = split_for_jupyter(words[1:])
+        options |= vars(parser().parse_args(words or ["--help"]))
         return COMMANDS[options.pop("command")][0](**options) or 0
     except CardkitError as error:
         print(error, file=sys.stderr)

@@ -7,6 +7,7 @@ from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
+from cardkit import files
 from cardkit.errors import CardkitError, listed
 from cardkit.teaching import checker, notebooks
 from cardkit.teaching.notebooks import Cell, Notebook, new_cell, tags
@@ -197,7 +198,8 @@ def notebooks_in(folder: Path) -> list[Path]:
 
 def course_files(target: Path, *parts: str) -> list[Path]:
     """The notebooks that a command is about: one file, one folder, or these parts of a course."""
-    if target.is_file():
+    if not target.is_dir():
+        files.read_bytes(target, notebooks.MAX_BYTES)  # explains a misspelled name
         return [target]
     found = [path for part in parts for path in notebooks_in(target / part)]
     if not found and target.resolve().name in parts:

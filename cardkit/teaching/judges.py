@@ -7,6 +7,7 @@ from copy import deepcopy
 from fractions import Fraction
 from io import StringIO
 from itertools import product
+from random import Random
 from typing import Any
 
 from cardkit.card import cards as read_cards
@@ -69,9 +70,11 @@ def as_expression(value: Any, model: Any) -> Any:
     try:
         if not isinstance(value, str):
             value = sympy.sympify(value, strict=True)
-            return value.doit() if isinstance(value, sympy.Expr) else value.simplify()
+            return value.doit() if isinstance(value, sympy.Expr) else sympy.And(value, True)
         known = {str(symbol): symbol for symbol in getattr(model, "free_symbols", ())}
-        steps = (*parser.standard_transformations, parser.implicit_multiplication)
+        steps = parser.standard_transformations
+        if not re.search("[&|~]", value):  # SymPy would read "a & ~b" as a product
+            steps += (parser.implicit_multiplication,)
         text = value.strip().replace("^", "**").replace("−", "-").replace("×", "*")
         return as_expression(parser.parse_expr(text, known, steps), model)
     except Exception:
@@ -94,9 +97,7 @@ class Raised(str):
 
 def outcome(function: Callable[..., Any], arguments: Sequence[Any]) -> Any:
     """Call a function on a copy of its arguments, so that it cannot spoil them for the next."""
-    copies = [
-        deepcopy(a) if isinstance(a, list | dict | set) or _is_rng(a) else a for a in arguments
-    ]
+    copies = [deepcopy(a) if isinstance(a, list | dict | set | Random) else a for a in arguments]
     try:
         with redirect_stdout(StringIO()):
             result = plain(function(*copies))
@@ -107,10 +108,6 @@ def outcome(function: Callable[..., Any], arguments: Sequence[Any]) -> Any:
     if result is ...:
         raise NotImplementedError
     return result
-
-
-def _is_rng(value: object) -> bool:
-    return hasattr(value, "random")
 
 
 def function(

@@ -47,6 +47,8 @@ def as_number(value: Any) -> Number:
         number = float(value)
     elif getattr(value, "is_number", False) and (worked := value.doit()).is_real:
         return as_number(worked) if worked.is_Rational else float(worked)
+    elif isinstance(getattr(value, "value", None), float):  # an estimate with its error bar
+        number = value.value
     if isinstance(number, float) and not math.isfinite(number):
         commas = " Leave out commas: Python reads them as a list." if type(value) is tuple else ""
         raise CardkitError(f"{quoted(value)} is not a number.{commas}")
@@ -99,8 +101,8 @@ def equal(got: Any, expected: Any, within: float = 0, ordered: bool = True) -> b
             return bool(got == expected) or near(as_number(got), as_number(expected), within)
     except CardkitError:
         return False
-    if isinstance(expected, str) and isinstance(got, str):
-        return got.casefold().split() == expected.casefold().split()
+    if isinstance(expected, str | bool) and isinstance(got, str):
+        return got.casefold().split() == str(expected).casefold().split()
     if isinstance(expected, Mapping) and isinstance(got, Mapping):
         # An outcome that is left out has count, or chance, zero.
         keys = {*got, *expected}

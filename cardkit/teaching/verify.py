@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from cardkit.errors import CardkitError
+from cardkit.files import shipped
 from cardkit.teaching import build, checker, figures, notebooks
 from cardkit.teaching.notebooks import Cell, Notebook, tags
 from cardkit.teaching.statements import HIDDEN, SOLUTION, regions
@@ -27,10 +28,11 @@ def faults(path: Path, *, run: bool = True) -> Iterator[str]:
             yield from _solution_faults(path)
         elif part == "exercises":
             source = path.resolve().parents[1] / "solutions" / path.name
-            if "cardkit" in notebook["metadata"] and not source.exists():
+            ours = (shipped("solutions") / path.name).exists()
+            if "cardkit" in notebook["metadata"] and not source.exists() and not ours:
                 yield f"{path} was built from a solutions notebook that is no longer there."
             if build.holds_work(path) and "cardkit" in notebook["metadata"]:
-                return  # its solutions notebook reports that
+                return  # its solutions notebook reports that, and its answers are not blanks
         if run:
             yield from run_cells(notebook, path)[1]
     except CardkitError as error:
