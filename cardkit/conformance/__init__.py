@@ -14,11 +14,12 @@ from typing import Any
 
 import cloudpickle
 
-import cardkit
 from cardkit.conformance.checks import check_hand, require
-from cardkit.engine.registry import find
+from cardkit.engine.registry import find, new_game, new_match
+from cardkit.engine.saving import load, save
+from cardkit.players import bot
 
-__all__ = ["check_hand", "suite"]
+__all__ = ["check_hand", "run", "suite"]
 
 # Unlike anything else in a view, so that a search for it finds only a leak.
 SEED = 918_273_645_546_372_819_000
@@ -32,7 +33,7 @@ print(cardkit.conformance.transcript(cardkit.register(game).name, options))
 
 def played(game: Any, kind: str | None, limit: int = 50_000) -> Iterator[Any]:
     """Each position as bots of this kind play a game or a match to its end."""
-    player, rng = cardkit.bot(game.name, kind), Random(0)
+    player, rng = bot(game.name, kind), Random(0)
     for _ in range(limit):
         yield game
         if game.is_over:
@@ -42,7 +43,7 @@ def played(game: Any, kind: str | None, limit: int = 50_000) -> Iterator[Any]:
 
 
 def transcript(name: str, options: dict[str, Any]) -> str:
-    *_, end = played(cardkit.new_game(name, seed=SEED, **options), "random")
+    *_, end = played(new_game(name, seed=SEED, **options), "random")
     return ascii(list(end.story))
 
 
@@ -53,7 +54,7 @@ def suite(name: str, **options: Any) -> type:
     class Conformance:
         def test_random_hands_keep_every_rule_of_the_engine(self) -> None:
             for players in game.sizes:
-                state = cardkit.new_game(name, players, seed=SEED + players, **options)
+                state = new_game(name, players, seed=SEED + players, **options)
                 check_hand(state, Random(players), browser=players == game.sizes[0])
 
         def test_a_seed_gives_the_same_game_in_another_process(self) -> None:
@@ -72,19 +73,19 @@ def suite(name: str, **options: Any) -> type:
 
         def test_seeds_that_differ_only_in_high_bits_deal_differently(self) -> None:
             seeds = (5, 5 + 2**32, 5 + 2**64, -5)
-            games = (cardkit.new_game(name, seed=seed, **options) for seed in seeds)
+            games = (new_game(name, seed=seed, **options) for seed in seeds)
             deals = {tuple(tuple(place.cards) for place in each.places()) for each in games}
             require(len(deals) == len(seeds), "Different seeds gave the same deal.")
 
         def test_good_players_finish_before_max_turns(self) -> None:
             stopped = 0
             for seed in range(5):
-                *_, end = played(cardkit.new_game(name, seed=seed, **options), None)
+                *_, end = played(new_game(name, seed=seed, **options), None)
                 stopped += any("max_turns" in event.text for event in end.story)
             require(stopped < 3, f"{stopped} of 5 hands between good players ran to max_turns.")
 
         def test_a_match_ends_adds_up_and_can_be_saved(self) -> None:
-            match = cardkit.new_match(name, game.sizes[0], seed=SEED, **options)
+            match = new_match(name, game.sizes[0], seed=SEED, **options)
             positions = list(played(match, None))
             end = positions[-1]
             sheet = zip(*(hand.scores for hand in (*end.past, end.hand)), strict=True)
@@ -92,8 +93,17 @@ def suite(name: str, **options: Any) -> type:
             require(end.winners and end.turn is None, "The match ended without a winner.")
             with TemporaryDirectory() as folder:
                 for position in (positions[len(positions) // 2], end):
-                    cardkit.save(position, Path(folder, "match.json"))
-                    same = cardkit.load(Path(folder, "match.json")) == position
+                    save(position, Path(folder, "match.json"))
+                    same = load(Path(folder, "match.json")) == position
                     require(same, "A saved match came back different.")
 
     return Conformance
+
+
+def run(name: str, **options: Any) -> None:
+    """Run a game's suite without pytest, as in a notebook. It raises at the first fault."""
+    tests = suite(name, **options)()
+    for test in vars(type(tests)):
+        if test.startswith("test_"):
+            getattr(tests, test)()
+            print("✓", test.removeprefix("test_").replace("_", " "))

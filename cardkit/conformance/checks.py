@@ -9,10 +9,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from cardkit import IllegalMove, load, save
 from cardkit.card import JOKER, PACK, Card, Hand, cards
-from cardkit.engine import Log, Move, Setup, State
+from cardkit.engine import IllegalMove, Log, Move, Setup, State
 from cardkit.engine.record import Record
+from cardkit.engine.saving import load, save
 
 MAX_MOVES = 20_000
 

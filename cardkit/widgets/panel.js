@@ -119,6 +119,12 @@ function render({ model, el }) {
     if (event.target.dataset.do) send(event.target);
   });
   root.addEventListener("keydown", followArrow);
+  // JupyterLab cancels the event by which Enter would submit a form.
+  root.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing || !event.target.matches("form input")) return;
+    event.preventDefault();
+    event.target.form.requestSubmit();
+  });
   root.addEventListener("focusin", () => shareTabStops(root));
   // Or a shift-click would select a range of the notebook's cells.
   root.addEventListener("mousedown", (event) => event.shiftKey && event.stopPropagation());
