@@ -1,4 +1,7 @@
-"""Ties a figure in a notebook's prose to its computation: `<!-- 33.9% = second_ace -->`."""
+"""Tests slipped in as a notebook runs: of its blanks, its sealed checks, and its quoted figures.
+
+A comment ties a figure in the prose to its computation: `<!-- 33.9% = second_ace -->`.
+"""
 
 import re
 from collections.abc import Iterator
@@ -8,10 +11,11 @@ from typing import Any
 
 from cardkit.card import RANK_NAMES
 from cardkit.errors import CardkitError
+from cardkit.teaching import checker
 from cardkit.teaching.notebooks import Notebook
 from cardkit.teaching.statements import statements
 from cardkit.teaching.values import as_number, equal, near, shown
-from cardkit.teaching.worksheet import VARIED
+from cardkit.teaching.worksheet import VARIED, Worksheet
 
 COMMENT = re.compile(r"<!--(.*?)-->", re.DOTALL)
 WORDS = ("zero", "one", *RANK_NAMES[2:11], "eleven", "twelve", "thirteen")
@@ -55,6 +59,16 @@ def confirm_blank(check: Any) -> None:
             raise CardkitError(f"The blank for {result.name} is not seen as unanswered: {result}")
 
 
+def confirm_sealed(name: str, code: str, check: Any, answer: Any) -> None:
+    passed = name in check.results  # if not, its own cell has said why
+    if passed and not (result := checker.mark(name, checker.questions_in(code), answer)).passed:
+        raise CardkitError(
+            f"The solution of {name} passes here, but would fail in the students' copy, where the "
+            "check runs apart from the notebook. Does it use something unseeded, or something "
+            f"that a function changes? {result.words}"
+        )
+
+
 def probes(notebook: Notebook) -> Iterator[tuple[int, int, str]]:
     """Code that tests a running notebook: (the cell to run it after, the cell it tests, code)."""
     cells = notebook["cells"]
@@ -79,3 +93,7 @@ def probes(notebook: Notebook) -> Iterator[tuple[int, int, str]]:
             yield after, number, f"{start}confirm({figure!r}, {source!r}, ({source}), {prose!r})"
     if notebook["metadata"].get("cardkit", {}).get("questions"):
         yield len(cells) - 1, len(cells) - 1, f"{start}confirm_blank(check)"
+    with suppress(CardkitError):  # `cardkit build` explains these
+        for name, exercise in Worksheet(notebook, "").version(None).exercises.items():
+            code = f"{start}confirm_sealed({name!r}, {exercise.checks!r}, check, {name})"
+            yield exercise.check_cell, exercise.check_cell, code

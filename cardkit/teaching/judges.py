@@ -31,7 +31,7 @@ def number(answer: Any, expected: Any, within: float | None) -> str | None:
         return f'That looks like a percentage. Divide it by 100, or write "{float(got):g}%".'
     if isinstance(got, float) and any(got == round(float(wanted), n) != 0 for n in range(1, 9)):
         return "That is close, but rounded too far. Give more digits."
-    return f"{shown(answer)} is not the answer."
+    return NOT_IT
 
 
 def expression(answer: Any, expected: Any, at: Mapping[str, Iterable[Any]]) -> str | None:
@@ -40,8 +40,7 @@ def expression(answer: Any, expected: Any, at: Mapping[str, Iterable[Any]]) -> s
     got, wanted = as_expression(answer, expected), as_expression(expected, expected)
     logical = not isinstance(wanted, sympy.Expr)
     names = sorted({str(symbol) for symbol in wanted.free_symbols} | set(at))
-    strangers = sorted({str(s) for s in sympy.expand(got).free_symbols} - set(names))
-    if strangers:
+    if strangers := sorted({str(symbol) for symbol in got.free_symbols} - set(names)):
         return f"The answer should not depend on {listed(strangers)}."
     usual = (False, True) if logical and not wanted.atoms(sympy.Rel) else range(1, 13)
     grid = list(product(*(at.get(name, usual) for name in names)))

@@ -57,7 +57,12 @@ class Question:
         text = answer.strip() if isinstance(answer, str) else shown(answer, 2000)
         if fault is not None:
             mistake = self._mistake(answer, fault)
-            return result("wrong", "" if mistake == fault else fault, mistake, text)
+            return result(
+                "wrong",
+                "" if mistake and fault in (mistake, judges.NOT_IT) else fault,
+                mistake,
+                text,
+            )
         if self.rubric is not None:
             return result("handed in", answer=text, rubric=tuple(self.rubric))
         return result("right", answer=text)

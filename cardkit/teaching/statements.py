@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from cardkit.errors import CardkitError
 
 SOLUTION, HIDDEN = "SOLUTION", "HIDDEN TESTS"
+GENERATOR = re.compile(r"\w+ = [\w.]*\b(Random|default_rng|generator)\(.*\)")
 
 
 @dataclass(frozen=True)
@@ -113,7 +114,9 @@ def _changed(node: ast.AST) -> Iterator[str]:
         target = node.target
     elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
         target = node.value.func if isinstance(node.value.func, ast.Attribute) else None
-    elif isinstance(node, ast.Subscript | ast.Attribute) and isinstance(node.ctx, ast.Store):
+    elif (isinstance(node, ast.Attribute) and node.attr in ("pop", "popleft", "popitem")) or (
+        isinstance(node, ast.Subscript | ast.Attribute) and isinstance(node.ctx, ast.Store)
+    ):
         target = node
     while isinstance(target, ast.Subscript | ast.Attribute):
         target = target.value
@@ -126,11 +129,14 @@ def _changed(node: ast.AST) -> Iterator[str]:
 def needed(wanted: Sequence[Statement], earlier: Sequence[Statement]) -> list[Statement]:
     """The wanted statements, after those among the earlier ones that they depend on."""
     modules = {n for s in earlier if isinstance(s.node, ast.Import) for n in s.binds}
+    generators = {n for s in earlier if GENERATOR.fullmatch(s.text) for n in s.binds}
     late: set[str] = set()  # names that a function uses, but that are set below it
     while True:
         names, kept = set(late), []
         for number, statement in reversed(list(enumerate([*earlier, *wanted]))):
             affects = statement.binds | (statement.changes - modules)
+            if not isinstance(statement.node, ast.FunctionDef):
+                affects |= statement.uses & generators  # each draw moves a generator on
             if number >= len(earlier) or affects & names:
                 kept.append(statement)
                 may_not_run = isinstance(statement.node, ast.If | ast.While | ast.Try)

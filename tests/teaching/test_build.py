@@ -63,6 +63,8 @@ def test_a_check_is_not_disturbed_by_the_students_variables():
         "def f():\n    return later\nlater = 6\ntotal = f()",
         "total = 1\ntotal += 2\nif total > 9:\n    total = 0\ntotal = total * 2",
         "import functools\n@functools.cache\ndef f(x):\n  return x and x + f(x - 1)\ntotal = f(3)",
+        "pile = [6, 7]\nfirst = pile.pop()\ntotal = pile.pop()",
+        "import random\nr = random.Random(1)\na = r.random()\ntotal = int(r.random() * 8)",
         "%matplotlib inline\nd = {}\nd['é'] = 6; total = sum([x for x in d.values()])",
     ],
 )

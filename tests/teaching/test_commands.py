@@ -10,7 +10,7 @@ from cardkit.cli import main
 from cardkit.teaching import fresh, lab, notebooks, progress, verify
 from cardkit.teaching.assign import assign
 from cardkit.teaching.build import build
-from tests.teaching.examples import SQUARE, notebook, run, saved, solved
+from tests.teaching.examples import SQUARE, notebook, run, saved, sealed, solved
 
 
 @pytest.fixture
@@ -125,6 +125,14 @@ def test_assign_writes_each_students_copy_and_a_key(tmp_path):
     mine.write_bytes(work := mine.read_bytes().replace(b"square = ...", b"square = 1"))
     assert assign(tmp_path / "solutions/quiz.ipynb", students, tmp_path / "out")[1] == [mine]
     assert mine.read_bytes() == work
+
+
+def test_assign_reads_a_roster(shipped):
+    files.write("class.csv", "Name;ID\nAda;0042\nBo;43\n")
+    quiz = str(shipped / "solutions/04-quiz.ipynb")
+    assert main(["assign", quiz, "--roster", "class.csv", "--no-feedback"]) == 0
+    copy = notebooks.read("assigned/04-quiz/0042/04-quiz.ipynb")
+    assert sealed(copy)["questions"] == {"square": {"code": ""}}
 
 
 def test_assign_writes_nothing_if_a_version_is_wrong(tmp_path):

@@ -1,3 +1,5 @@
+import os
+import sys
 from fractions import Fraction
 
 import pytest
@@ -6,6 +8,7 @@ from cardkit import CardkitError, cards
 from cardkit.cli import main
 from cardkit.teaching import figures, notebooks, verify
 from cardkit.teaching.build import build
+from tests.installed import ROOT, output_of
 from tests.teaching.examples import SQUARE, notebook, saved, solved
 
 
@@ -68,6 +71,8 @@ def test_check_says_which_cell_failed(tmp_path, capsys):
     )
     cells = [
         "1 / 0",
+        "pile = [1, 2]\ndef take():\n    return pile.pop()\ntake()",
+        *(solved("top = 1"), 'check.number("top", pile[-1])'),
         *(solved("x = 5"), 'check.number("x", 4)'),
         "md:It is 6. <!-- 6 = x -->",
         *(half, 'check.function("f", abs, [1, 2])'),
@@ -77,8 +82,17 @@ def test_check_says_which_cell_failed(tmp_path, capsys):
     said = capsys.readouterr().out
     assert "solutions/quiz.ipynb, cell 2 (1 / 0): ZeroDivisionError" in said
     assert "The solution, 5, fails" in said and "The text says 6, but x is 5" in said
+    assert "top passes here, but would fail in the students' copy" in said
     assert "The blank for f is not seen as unanswered" in said
     assert notebooks.read(path)["cells"][1]["outputs"] == []
+
+
+def test_nbval_notices_a_figure_that_has_parted_from_its_computation(tmp_path):
+    notebooks.write(tmp_path / "a.ipynb", notebook("x = 5", "md:5, 6 <!-- 5 = x\n6 = x -->"))
+    flags = ["-p", "tests.prose_plugin", "--nbval-lax", "--nbval-current-env"]
+    env = os.environ | {"PYTHONPATH": str(ROOT)}
+    said = output_of(sys.executable, "-m", "pytest", *flags, cwd=tmp_path, env=env, status=1)
+    assert "1 failed, 2 passed" in said and "The text says 6, but x is 5" in said
 
 
 def test_store_keeps_only_key_outputs(tmp_path):
