@@ -27,22 +27,22 @@ def check_hand(
 ) -> State[Any]:
     """Play a hand to its end at random, and raise AssertionError at the first fault.
 
-    Cards are counted after every move. The costly checks are made at the start, at the end, and
-    at move n with chance looks/n, so that a long hand gets them all through.
+    Cards are counted after every move. The costly checks (of refusals, views and saving) are
+    made at the start, at the end, and at move n with chance looks/n; with looks=0, never.
     """
     pack, outside = Counter(state.pack(state.players)), random.getstate()
     seen: list[set[Card]] = [set() for _ in range(state.players)]
-    told = 0
+    indexes, told = sorted(card.index for card in pack.elements()), 0
     for step in range(1, MAX_MOVES):
         places = [(tuple(place.cards), place.seen_by) for place in state.places()]
-        found = Counter([card for held, _ in places for card in held])
-        if dict(found) != dict(pack):
+        if sorted([card.index for held, _ in places for card in held]) != indexes:
+            found = Counter(card for held, _ in places for card in held)
             require(False, f"Cards made: {[*(found - pack)]}. Cards lost: {[*(pack - found)]}.")
-        shown = [c for event in state.story[told:] if event.kind == "show" for c in event.cards]
+        for seat, known in enumerate(seen if looks else ()):
+            known.update(*[event.cards for event in state.story[told:] if event.kind == "show"])
+            known.update(*[held for held, seen_by in places if seat in seen_by])
         told = len(state.story)
-        for seat, known in enumerate(seen):
-            known.update(shown, *[held for held, seen_by in places if seat in seen_by])
-        if state.is_over or step == 1 or rng.random() < looks / step:
+        if looks and (state.is_over or step == 1 or rng.random() < looks / step):
             seat = rng.choice([state.turn or 0, rng.randrange(state.players)])
             _check_moves(state, rng)
             _check_view(state, seat, seen[seat], rng)
@@ -56,11 +56,16 @@ def check_hand(
     require(len(state.scores) == state.players, "There must be a score for each seat.")
     require(not any(isinstance(s, float) for s in state.scores), "Scores must be exact.")
     require(random.getstate() == outside, "The game used the global random generator.")
+    if looks:
+        _check_storing(state)
+    return state
+
+
+def _check_storing(state: State[Any]) -> None:
     require(pickle.loads(pickle.dumps(state)) == state, "A pickled state came back different.")
     with TemporaryDirectory() as folder:
         save(state, Path(folder, "game.json"))
         require(load(Path(folder, "game.json")) == state, "A saved game came back different.")
-    return state
 
 
 def _check_moves(state: State[Any], rng: random.Random) -> None:

@@ -39,7 +39,9 @@ def main(hands="100000", *names):
             asked = {"players": players, "dealer": rng.randrange(players), "seed": SEED + number}
             asked |= options_for(game, rng)
             try:
-                moves += len(check_hand(cardkit.new_game(name, **asked), rng, looks=0.25).history)
+                looks = 0 if number % 20 else 2  # the costly checks take ten times as long
+                end = check_hand(cardkit.new_game(name, **asked), rng, looks=looks)
+                moves += len(end.history)
             except Exception as fault:
                 fault.add_note(f"Hand {number}: new_game({name!r}, **{asked})")
                 raise
