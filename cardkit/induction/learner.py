@@ -1,19 +1,18 @@
 """A learner that works out a secret rule from plays and verdicts, by Bayes' rule."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
-from math import inf, log2
-from numbers import Integral, Real
+from math import log2
+from numbers import Integral
 from typing import Any, NamedTuple, NoReturn, Protocol
 
 from cardkit.card import JOKER, PACK, Card, Hand, cards
 from cardkit.errors import CardkitError, counted, quoted
 from cardkit.induction.inference.shortlist import Line, Shortlist
-from cardkit.induction.rule import Rule
+from cardkit.induction.rule import Cards, Rule, RuleLike
 
-Cards = str | Card | Iterable[str | Card]
-RuleLike = str | Rule | Callable[[Sequence[Card], Card], Any]
 MAX_RULES = 500
 MAX_BEST = 500
 
@@ -213,16 +212,19 @@ def _read_priors(rules: Iterable[RuleLike] | Mapping[Any, Any]) -> tuple[tuple[R
     for count, (given, prior) in enumerate(pairs):
         if count == MAX_RULES:
             raise CardkitError(f"List at most {MAX_RULES} rules, or use Learner() for a grammar.")
-        if not isinstance(prior, Real) or not 0 <= float(min(prior, inf)) < 1e300:
-            raise CardkitError(
-                f"The prior of {quoted(given)} is {quoted(prior)}. Give a number, 0 or more."
-            )
-        rule = Rule.of(given)
-        if prior:
-            priors[rule] = priors.get(rule, 0) + float(prior)
+        rule, weight = Rule.of(given), _read_prior(given, prior)
+        if weight:
+            priors[rule] = priors.get(rule, 0) + weight
     if not priors:
         raise CardkitError("Give at least one rule with a prior above 0, or use Learner().")
     return tuple(priors.items())
+
+
+def _read_prior(rule: object, prior: Any) -> float:
+    with suppress(TypeError, ValueError, OverflowError):
+        if 0 <= (weight := float(prior)) < 1e300:
+            return weight
+    raise CardkitError(f"The prior of {quoted(rule)} is {quoted(prior)}. Give a number, 0 or more.")
 
 
 def _read_cards(given: Cards, purpose: str) -> Hand:

@@ -56,25 +56,33 @@ class Clause:
         return Clause(text, opposite or f"not ({text})", self.look, self.holds)
 
     def mask(self, line: Line) -> int:
-        return mask_of(self, self.look(line))
+        return self.masks[line[-1].index] if self.is_local else mask_of(self, self.look(line))
 
-    @property
+    @cached_property
     def is_local(self) -> bool:
         """Does it see no more of the line than its last card?"""
         return self.look in (nothing, last)
 
+    def mask_given(self, seen: Any) -> int:
+        truth = False if seen is None else self.holds(seen)
+        if not isinstance(truth, np.ndarray):
+            return EVERY_CARD if truth else 0
+        return int.from_bytes(np.packbits(truth, bitorder="little").tobytes(), "little")
+
+    @cached_property
+    def masks(self) -> tuple[int, ...]:
+        """Its mask after each of the 52 starters: all there is to know of a local clause."""
+        seen = [self.look((card,)) for card in PACK]
+        masks = {each: self.mask_given(each) for each in set(seen)}
+        return tuple(masks[each] for each in seen)
+
     @cached_property
     def grid(self) -> int:
-        """Its masks after each of the 52 starters, end to end: all there is to a local clause."""
-        return sum(self.mask((card,)) << 52 * card.index for card in PACK)
+        """Those 52 masks, end to end."""
+        return sum(mask << 52 * i for i, mask in enumerate(self.masks))
 
 
-@lru_cache(maxsize=60_000)
-def mask_of(clause: Clause, seen: Any) -> int:
-    truth = False if seen is None else clause.holds(seen)
-    if not isinstance(truth, np.ndarray):
-        return EVERY_CARD if truth else 0
-    return int.from_bytes(np.packbits(truth, bitorder="little").tobytes(), "little")
+mask_of = lru_cache(maxsize=20_000)(Clause.mask_given)
 
 
 ALWAYS = Clause("True", "False", nothing, lambda _: True)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from cardkit.induction.inference.clauses import ALWAYS, Array, Clause, Line, Look, mask_of
+from cardkit.induction.inference.clauses import ALWAYS, Array, Clause, Line, Look, last
 from cardkit.induction.inference.tables import ANYTHING, Condition, Question, Table
 
 Menu = Mapping[Condition, float]
@@ -34,8 +34,8 @@ class Grammar:
         self.weights = np.concatenate([weights for form in runs for _, weights in form])
         self._form = np.arange(len(runs)).repeat(self.form_sizes).repeat(self.branch_sizes)
         self.priors = np.array([form.prior for form in self.forms])[self._form]
-        # Four rows of clause numbers: the branch, and the condition's test, yes and no.
-        self.parts = np.concatenate([parts for form in runs for parts, _ in form], axis=1)
+        # Four clause numbers for each entry: its branch, and its condition's test, yes and no.
+        self.parts = np.concatenate([parts for form in runs for parts, _ in form]).astype(np.int16)
         self._compiled.clear()
 
         self._by_look: dict[Look, list[int]] = {}
@@ -52,12 +52,14 @@ class Grammar:
     def table(self, entries: list[int]) -> Table:
         """The table made of these entries, one from each branch of a form."""
         question = self.forms[self._form[entries[0]]].question
-        chosen = self.parts[1:, entries[: len(question.branches)]].T.tolist()
+        chosen = [self.parts[entry].tolist()[1:] for entry in entries[: len(question.branches)]]
         clause = self.clauses.__getitem__
         return Table(question, tuple(Condition(*map(clause, parts)) for parts in chosen))
 
     def _new_row(self, look: Look, seen: Any) -> Array:
-        return np.array([mask_of(self.clauses[i], seen) for i in self._by_look[look]], np.uint64)
+        clauses = (self.clauses[i] for i in self._by_look[look])
+        masks = (c.masks[seen.index] if look is last else c.mask_given(seen) for c in clauses)
+        return np.fromiter(masks, np.uint64)
 
     def _runs(self, form: Form) -> list[tuple[Array, Array]]:
         runs = []
@@ -69,7 +71,7 @@ class Grammar:
         if form.question.too_short:
             runs.append((form.question.too_short, *self._compile({ANYTHING: 1}, ALWAYS)))
         return [
-            (np.vstack([np.full(len(weights), self._number(branch)), parts]), weights)
+            (np.column_stack([np.full(len(weights), self._number(branch)), parts]), weights)
             for branch, parts, weights in runs
         ]
 
@@ -82,7 +84,7 @@ class Grammar:
         wordings = (max(same, key=menu.__getitem__) for same in alike.values())
         parts = np.array([[self._number(clause) for clause in each] for each in wordings])
         weights = np.array([sum(map(menu.__getitem__, same)) for same in alike.values()])
-        return parts.T, weights / weights.sum()
+        return parts, weights / weights.sum()
 
     def _number(self, clause: Clause) -> int:
         if clause.text not in self._numbers:

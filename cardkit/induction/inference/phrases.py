@@ -36,11 +36,12 @@ from cardkit.induction.inference.terms import (
     count,
     next_suit,
     parity,
-    rarest,
+    extreme,
+    unlike_last,
     recent_sum,
     unused,
 )
-from cardkit.induction.vocabulary import prime, square
+from cardkit.induction.language.vocabulary import prime, square
 
 T = TypeVar("T")
 Clauses = dict[Clause, float]
@@ -139,7 +140,7 @@ NAMED_RANKS = [(1, 11, 12, 13), (1, 4, 9), (1, 2, 3, 5, 8, 13), (1, 2, 4, 8), (1
 NAMED_RANKS += [(1, 2, 3, 5, 7, 11, 13), (2, 3, 5, 7), (1, 13), (1, 2, 3, 4, 6, 12)]
 OF_THE_CARD = mix(
     (13, both_ways([RED])),
-    (11, ONE_SUIT),
+    (13, ONE_SUIT),
     (5, [~clause for clause in ONE_SUIT]),
     (5, TWO_SUITS),
     (11, both_ways([EVEN])),
@@ -149,12 +150,14 @@ OF_THE_CARD = mix(
     (6, both_ways(at_most(CARD.rank, [3, 4, 5, 8, 9]))),
     (1, both_ways(at_most(CARD.rank, [2, 11]))),
     (5, both_ways([PRIME], no=0.4)),
-    (8, both_ways({c: c.mask(()).bit_count() for c in ranges(CARD.rank, range(2, 13))}, no=0.25)),
-    (2, both_ways([ONE_RANK[0], ONE_RANK[12]], no=0.4)),
+    (8, both_ways({c: c.masks[0].bit_count() for c in ranges(CARD.rank, range(2, 13))}, no=0.25)),
+    (3, both_ways({ONE_RANK[0]: 2, ONE_RANK[12]: 1}, no=0.3)),
     (3, both_ways(ONE_RANK[1:12], no=0.5)),
     (3, both_ways(multiples(CARD.rank, (3, 4, 5)), no=0.4)),
     (2, both_ways(map(CARD.rank.among, NAMED_RANKS), no=0.4)),
 )
+
+KINDS = both_ways({RED: 3, EVEN: 1.5, FACE: 1.5, HIGH: 1, PRIME: 0.5})
 
 # The new card against the last
 
@@ -218,12 +221,22 @@ GAPS = mix(
     (8, both_ways({GAP.compared("<=", k): 1 / (1 + abs(k - 2.5)) for k in range(1, 9)})),
     (3.5, {GAP.between(1, k): 1 / k for k in range(1, 7)}),
     (1, map(GAP.equals, range(2, 8))),
-    (1, both_ways([UP.among(sorted({*range(a, k + 1), *range(13 - k, 13)})) for a in (0, 1) for k in range(1, 5)], no=0.3)),
+    (
+        1,
+        both_ways(
+            [
+                UP.among(sorted({*range(a, k + 1), *range(13 - k, 13)}))
+                for a in (0, 1)
+                for k in range(1, 5)
+            ],
+            no=0.3,
+        ),
+    ),
     (0.4, [UP.among((k, 13 - k)) for k in range(2, 7)]),
     (0.7, ranges(GAP, range(2, 8))),
     (0.6, both_ways([is_prime(GAP)], no=0.2)),
     (0.4, both_ways(multiples(GAP, (3, 4, 5)), no=0.3)),
-)  # fmt: skip
+)
 ARITHMETIC = mix(
     (4, both_ways({SUM.compared("<=", k): 1 / (2 + abs(k - 13)) for k in range(7, 22)})),
     (3, both_ways(multiples(SUM), no=0.3)),
@@ -232,25 +245,42 @@ ARITHMETIC = mix(
     (1, [SUM.between(a, b) for a in range(7, 15) for b in range(max(a + 2, 13), 22)]),
     (0.7, both_ways(at_most(CARD.fact("value") + LAST.fact("value"), range(9, 17)))),
     (0.8, both_ways([parity(CARD.rank * LAST.rank), *multiples(CARD.rank * LAST.rank, [3, 4])])),
-    (0.6, both_ways(at_most(CARD.rank * LAST.rank, [n - d for n in (20, 24, 30, 36, 40, 50, 60, 100) for d in (0, 1)]))),
+    (
+        0.6,
+        both_ways(
+            at_most(
+                CARD.rank * LAST.rank,
+                [n - d for n in (20, 24, 30, 36, 40, 50, 60, 100) for d in (0, 1)],
+            )
+        ),
+    ),
     (1.5, both_ways(_FACTORS, no=0.5)),
-    (0.5, [a.rank.compared(s, b.rank * 2) for a, b in permutations((CARD, LAST)) for s in ("==", "<", "<=", ">", ">=")]),
+    (
+        0.5,
+        [
+            a.rank.compared(s, b.rank * 2)
+            for a, b in permutations((CARD, LAST))
+            for s in ("==", "<", "<=", ">", ">=")
+        ],
+    ),
     (0.3, [(CARD.rank % 13).equals(LAST.rank * k % 13) for k in (2, 3)]),
     (0.3, [(CARD.rank % n).equals((LAST.rank + k) % n) for n in (3, 4, 5) for k in (1, n - 1)]),
-)  # fmt: skip
+)
 
 
 def _against_last(same: float) -> Clauses:
     return mix(
         (13, both_ways([~SAME_COLOR], no=same)),
-        (10, both_ways([~SAME_SUIT], no=same * 1.5)),
+        (10, both_ways([~SAME_SUIT], no=same)),
         (9, both_ways([~SAME_PARITY], no=same)),
-        (1 + 4 * same, both_ways([SAME_RANK], no=0.4)),
+        (3.5 * same, [SAME_RANK]),
+        (1.3, [~SAME_RANK]),
         (3, both_ways([~SAME_FACE], no=same / 2)),
         (3, both_ways([~SAME_HALF], no=same / 2)),
         (1.5, both_ways([~clause for clause in _OTHER_KINDS], no=0.3)),
         (3 - 2 * same, both_ways([~_same_group("hearts"), ~_same_group("diamonds")], no=same)),
-        (13, both_ways([HIGHER, LOWER])),
+        (8, [HIGHER, ~LOWER]),
+        (3 + 4 * same, [LOWER, ~HIGHER]),
         (8 - 5 * same, CYCLES),
         (0.6, both_ways([_SUIT_ORDER[0].compared(sign, _SUIT_ORDER[1]) for sign in "<>"])),
         (4, RISES),
@@ -261,7 +291,7 @@ def _against_last(same: float) -> Clauses:
 
 
 # Alone, "the same color" makes a dull rule. As a part of a rule it is as good as "the other".
-AGAINST_LAST, PARTS_AGAINST_LAST = _against_last(same=0.15), _against_last(same=1)
+AGAINST_LAST, PARTS_AGAINST_LAST = _against_last(same=0.04), _against_last(same=1)
 PLAIN = mix(
     (5, both_ways([SAME_COLOR])),
     (4, both_ways([SAME_SUIT])),
@@ -296,12 +326,28 @@ _BETWEEN = [
 _LAST_GAP = abs(NEWER.rank - OLDER.rank)
 FURTHER_BACK = {
     1: mix(
-        (6, both_ways({unused("suit", 2): 2, unused("suit", 3): 2, unused("color", 2): 0.3}, 0.2)),
+        (3, both_ways({unused("suit", 2): 2, unused("suit", 3): 2, unused("color", 2): 0.3}, 0.2)),
         (3, both_ways([unused("rank", n) for n in (2, 3, 4, 5)], no=0.2)),
         (3, [unused("rank")]),
-        (0.5, [Clause("card not in line", "card in line", frozenset, lambda seen: np.bincount([c.index for c in seen], minlength=52) == 0)]),
-        (2, both_ways([rarest("suit", SUITS), rarest("color", ("red", "black"))], no=0.2)),
-        (3, _totals(recent_sum("rank", 2, strict=False), range(14, 31))),
+        (
+            0.5,
+            [
+                Clause(
+                    "card not in line",
+                    "card in line",
+                    frozenset,
+                    lambda seen: np.bincount([c.index for c in seen], minlength=52) == 0,
+                )
+            ],
+        ),
+        (
+            2,
+            both_ways(
+                [extreme("suit", SUITS, min), extreme("color", ("red", "black"), min)], no=0.2
+            ),
+        ),
+        (0.5, both_ways([extreme("suit", SUITS, max)])),
+        (2, _totals(recent_sum("rank", 2, strict=False), range(14, 31))),
         (2, both_ways([parity(TOTAL + CARD.rank)])),
         (3, both_ways(multiples(TOTAL + CARD.rank), no=0.5)),
         (0.3, [(CARD.rank % 13).equals(TOTAL % 13)]),
@@ -309,19 +355,45 @@ FURTHER_BACK = {
         (2, _comparisons(FIRST)),
         (1, both_ways([parity(CARD.rank + POSITION)])),
         (1.5, both_ways(multiples(CARD.rank + POSITION, (3, 4, 5)), no=0.3)),
-        (1.5, [(CARD.rank % n).equals(place % n) for n in (3, 4, 13) for place in (POSITION, LENGTH)]),
-        (1, both_ways([CARD.rank.compared(sign, place) for sign in "<>" for place in (POSITION, POSITION % 13, LENGTH % 13 + 1)])),
+        (
+            1.5,
+            [(CARD.rank % n).equals(place % n) for n in (3, 4, 13) for place in (POSITION, LENGTH)],
+        ),
+        (
+            1,
+            both_ways(
+                [
+                    CARD.rank.compared(sign, place)
+                    for sign in "<>"
+                    for place in (POSITION, POSITION % 13, LENGTH % 13 + 1)
+                ]
+            ),
+        ),
         (0.3, [(POSITION % CARD.rank).equals(0)]),
     ),
     2: mix(
         (10, _comparisons(SECOND)),
         (4, _totals(recent_sum("rank", 2, strict=True), range(14, 31))),
         (2, both_ways(_BETWEEN)),
-        (1, both_ways([x.compared(s, _LAST_GAP) for s in ("<", ">", "==") for x in (CARD.rank, abs(CARD.rank - NEWER.rank))])),
+        (2.5, both_ways({unlike_last("suit", 2): 2, unlike_last("rank", 2): 1}, no=0.3)),
+        (
+            1,
+            both_ways(
+                [
+                    x.compared(s, _LAST_GAP)
+                    for s in ("<", ">", "==")
+                    for x in (CARD.rank, abs(CARD.rank - NEWER.rank))
+                ]
+            ),
+        ),
     ),
-    3: mix((4, _comparisons(THIRD)), (1, _totals(recent_sum("rank", 3, strict=True), range(24, 36)))),
+    3: mix(
+        (4, _comparisons(THIRD)),
+        (2, both_ways([unlike_last("suit", 3), unlike_last("rank", 3)], no=0.2)),
+        (1, _totals(recent_sum("rank", 3, strict=True), range(24, 36))),
+    ),
     4: mix((1, both_ways([CARD.shares(fact, FOURTH) for fact in ("color", "suit", "parity")]))),
-}  # fmt: skip
+}
 
 # Questions with two answers, each standing for its opposite too
 
@@ -344,17 +416,57 @@ _SKIPPING_STARTER = LENGTH - 1
 _GROWING = "even(count(n * (n + 1) // 2 < position for n in range(1, 30)))"
 OF_THE_POSITION = mix(
     (10, [parity(POSITION)]),
-    (9, {(POSITION % n).equals(r): (2 if r < 2 else 1) / n**3 for n in range(3, 11) for r in range(n) if n < 6 or r < 2}),
-    (7, {_among_first(x, k, 2 * k): 1 / k**1.5 for k in (2, 3, 4, 5, 6, 7, 10) for x in (LENGTH, _SKIPPING_STARTER)}),
+    (
+        9,
+        {
+            (POSITION % n).equals(r): (2 if r < 2 else 1) / n**3
+            for n in range(3, 11)
+            for r in range(n)
+            if n < 6 or r < 2
+        },
+    ),
+    (
+        7,
+        {
+            _among_first(x, k, 2 * k): 1 / k**1.5
+            for k in (2, 3, 4, 5, 6, 7, 10)
+            for x in (LENGTH, _SKIPPING_STARTER)
+        },
+    ),
     (0.7, [_among_first(POSITION, k, 2 * k) for k in (3, 4, 5)]),
-    (1.5, [_among_first(x, k, n) for n in (5, 6, 7) for k in range(2, n - 1) if n != 2 * k for x in (LENGTH, _SKIPPING_STARTER)]),
+    (
+        1.5,
+        [
+            _among_first(x, k, n)
+            for n in (5, 6, 7)
+            for k in range(2, n - 1)
+            if n != 2 * k
+            for x in (LENGTH, _SKIPPING_STARTER)
+        ],
+    ),
     (1.5, [called("prime", POSITION, prime)]),
     (0.7, [called("square", POSITION, square), called("prime", LENGTH, prime)]),
-    (0.5, [POSITION.among((1, 2, 3, 5, 8, 13, 21, 34, 55, 89)), POSITION.among((1, 2, 4, 8, 16, 32, 64))]),
+    (
+        0.5,
+        [
+            POSITION.among((1, 2, 3, 5, 8, 13, 21, 34, 55, 89)),
+            POSITION.among((1, 2, 4, 8, 16, 32, 64)),
+        ],
+    ),
     (0.3, [called("square", POSITION * 8 + 1, square), called("square", LENGTH * 8 + 1, square)]),
-    (0.3, [Clause(_GROWING, f"not {_GROWING}", len, lambda size: sum(n * (n + 1) // 2 <= size for n in range(1, 30)) % 2 == 0)]),
+    (
+        0.3,
+        [
+            Clause(
+                _GROWING,
+                f"not {_GROWING}",
+                len,
+                lambda size: sum(n * (n + 1) // 2 <= size for n in range(1, 30)) % 2 == 0,
+            )
+        ],
+    ),
     (1.5, at_most(POSITION, [*range(3, 14), 15, 20])),
-)  # fmt: skip
+)
 COUNTS = {word: count(word) for word in ("red", "black", "face", "odd", "even", "high", *SUITS)}
 RUNS = {fact: closing_run(fact) for fact in ("color", "suit", "parity")}
 _BALANCE = Term("count(red) - count(black)", lambda line: 2 * COUNTS["red"].look(line) - len(line))
@@ -366,11 +478,27 @@ OF_THE_LINE = mix(
     (3, [parity(TOTAL)]),
     (0.8, [*((TOTAL % n).equals(0) for n in (3, 4, 5)), called("prime", TOTAL, prime)]),
     (0.6, [(COUNTS[word] % 3).equals(0) for word in ("red", "black", "face")]),
-    (1.5, [_BALANCE.compared(">", 0).worded("count(red) > count(black)", "count(red) <= count(black)"), _BALANCE.compared("<", 0).worded("count(red) < count(black)", "count(red) >= count(black)")]),
+    (
+        1.5,
+        [
+            _BALANCE.compared(">", 0).worded(
+                "count(red) > count(black)", "count(red) <= count(black)"
+            ),
+            _BALANCE.compared("<", 0).worded(
+                "count(red) < count(black)", "count(red) >= count(black)"
+            ),
+        ],
+    ),
     (0.5, [COUNTS[word].compared(">=", k) for word in ("face", *SUITS) for k in (1, 3)]),
     (0.7, map(FIRST.is_, ("red", "even"))),
-    (1.5, mix((1, [parity(recent_sum("rank", n, strict=False)) for n in (2, 3)]), (1, at_most(recent_sum("rank", 2, strict=False), range(9, 17))))),
-)  # fmt: skip
+    (
+        1.5,
+        mix(
+            (1, [parity(recent_sum("rank", n, strict=False)) for n in (2, 3)]),
+            (1, at_most(recent_sum("rank", 2, strict=False), range(9, 17))),
+        ),
+    ),
+)
 _TWO, _THREE = (recent_sum("rank", n, strict=True) for n in (2, 3))
 _REDS = Term("last.red + line[-2].red + line[-3].red", recent_sum("red", 3, strict=True).look)
 OF_EARLIER_CARDS = {

@@ -19,6 +19,7 @@ from cardkit.induction.inference.grammar import Grammar
 from cardkit.induction.inference.tables import Table, by_meaning
 from cardkit.induction.rule import Rule
 
+WRONG, RIGHT = 1, 2
 MAX_ENTRIES = 250_000
 MISS = 0.1  # what each exception costs a rule, once no rule fits exactly
 SLACK = 5  # a condition is forgotten when it has this many exceptions more than a rival
@@ -50,18 +51,18 @@ class Posterior:
             return self._after_refusal(line, laid) if self.misses is None else self
         for card in laid:
             if self.fits:
-                asked, allows = self._verdicts(line, card)
-                self = self._without(asked & (allows != right))
+                self = self._without(self._verdicts(line, card) == (WRONG if right else RIGHT))
             line = (*line, card)
         return self
 
     def chances(self, line: Line) -> list[float]:
-        branch, test, yes, no = self.grammar.masks(line).take(self._clauses)
-        allowed = branch & (test & yes | ~test & no)
-        some = np.flatnonzero(allowed)
+        masks = self.grammar.masks(line)
+        asked = masks.take(self._branch_clauses)
+        some = np.flatnonzero((asked != 0).repeat(self.branch_sizes))
+        allowed = self._allowed(masks, some) & asked.repeat(self.branch_sizes * (asked != 0))
         # Each mask is 52 bits. Adding up by the byte is several times quicker than by the bit.
-        octets = allowed[some].astype("<u8", copy=False).view(np.uint8).reshape(-1, 8)
-        weights = self._entry_chances[some]
+        octets = allowed.astype("<u8", copy=False).view(np.uint8).reshape(-1, 8)
+        weights = self._entry_chances.take(some)
         sums = np.array([np.bincount(octets[:, i], weights, 256) for i in range(7)])
         return list((sums @ BITS).ravel()[:52].round(12).clip(0, 1).tolist())
 
@@ -78,11 +79,19 @@ class Posterior:
 
     # Evidence
 
-    def _verdicts(self, line: Line, card: Card) -> tuple[Array, Array]:
-        """For each entry: does the play fall in its branch, and does it allow the card?"""
+    def _verdicts(self, line: Line, card: Card) -> Array:
+        """RIGHT or WRONG from each entry whose branch the play falls in; 0 from the others."""
         holds = (self.grammar.masks(line) & np.uint64(1 << card.index)) != 0
-        branch, test, yes, no = holds.take(self._clauses)
-        return branch, test & yes | ~test & no
+        some = np.flatnonzero(holds.take(self._branch_clauses).repeat(self.branch_sizes))
+        verdicts = np.zeros(len(self.entries), np.int8)
+        verdicts[some] = WRONG + self._allowed(holds, some).view(np.int8)
+        return verdicts
+
+    def _allowed(self, by_clause: Array, some: Array) -> Array:
+        """What the conditions of some entries allow, from what each clause allows."""
+        parts = self.grammar.parts.take(self.entries.take(some), axis=0)
+        test, yes, no = (by_clause.take(parts[:, i]) for i in (1, 2, 3))
+        return np.bitwise_or(test & yes, ~test & no)
 
     def _without(self, refuted: Array) -> "Posterior":
         if self.misses is None:
@@ -100,9 +109,9 @@ class Posterior:
             return self
         cases, so_far = [], np.ones(len(self.entries), bool)
         for i, card in enumerate(laid):
-            asked, allows = self._verdicts((*line, *laid[:i]), card)
-            cases.append(so_far & ~(asked & allows))
-            so_far = so_far & (allows | ~asked)
+            verdicts = self._verdicts((*line, *laid[:i]), card)
+            cases.append(so_far & (verdicts != RIGHT))
+            so_far = so_far & (verdicts != WRONG)
         # When room runs out, the least likely forms stay whole: that rules out nothing true.
         sizes = np.add.reduceat(self.branch_sizes, self._forms)
         growth = np.maximum(sum(self._left(case)[1] for case in cases) - sizes, 0)
@@ -139,9 +148,9 @@ class Posterior:
     def _spread(self, by_form: Array) -> Array:
         return by_form.repeat(self.form_sizes).repeat(self.branch_sizes)
 
-    @property
-    def _clauses(self) -> Array:
-        return self.grammar.parts.take(self.entries, axis=1)
+    @cached_property
+    def _branch_clauses(self) -> Array:
+        return np.array(self.grammar.parts[self.entries[self._branches], 0])
 
     @cached_property
     def _branches(self) -> Array:

@@ -1,5 +1,6 @@
 """The grammar: the forms that a rule may take, and how likely each is before any play."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import combinations, pairwise, product
@@ -24,6 +25,8 @@ from cardkit.induction.inference.terms import (
     POSITION,
     RANKS,
     SECOND,
+    THIRD,
+    Subject,
     SUITS,
     SUM,
     TOTAL,
@@ -53,11 +56,13 @@ def forms() -> Iterator[Form]:
     basic = likeliest(part, 40)
 
     # One condition for every play
-    yield plain(19, alone(card))
-    yield plain(23, alone(say.AGAINST_LAST))
+    yield plain(27, alone(card))
+    yield plain(26, alone(say.AGAINST_LAST))
     yield plain(0.1, {ANYTHING: 1})
-    yield plain(7, joined(pairs(card, card, 3000), either=0.3))
-    yield plain(6, joined(pairs(step, step, 2500), either=0.6))
+    yield plain(2, joined(pairs(say.KINDS, say.KINDS, 100), either=0.25))
+    yield plain(7.5, joined(pairs(card, card, 2500), either=0.25))
+    yield plain(3, joined(pairs(say.PLAIN, say.PLAIN, 100), either=0.6))
+    yield plain(3, joined(pairs(step, step, 2500), either=0.6))
     yield plain(2, joined(pairs(step, card, 3000), either=0.7))
     yield plain(0.5, three(likeliest(card, 24)))
     yield plain(0.5, three(mix((3, say.PLAIN), (1, likeliest(card, 8)), (0.5, say.ONE_RANK))))
@@ -72,23 +77,25 @@ def forms() -> Iterator[Form]:
     modest = mix((10, alone(basic)), (1, [ANYTHING]))
     by_card = mix((8, rich), (2, alone(card)), (0.5, [NOTHING]))
     for weight, mirrored, asked, reach in (
-        (14, 0.6, of_last, 1),
-        (5, 0.5, about(CARD), 1),
+        (11, 0.65, of_last, 1),
+        (3.5, 0.6, about(CARD), 1),
         (1.5, 0.6, say.OF_THE_STEP, 1),
-        (4, 0.7, say.OF_THE_POSITION, 1),
-        (2.5, 0.7, say.OF_THE_LINE, 1),
-        (2.5, 0.7, say.OF_EARLIER_CARDS[2], 2),
+        (3.5, 0.8, say.OF_THE_POSITION, 1),
+        (2, 0.8, say.OF_THE_LINE, 1),
+        (2, 0.8, say.OF_EARLIER_CARDS[2], 2),
         (0.5, 0.7, say.OF_EARLIER_CARDS[3], 3),
     ):
-        menu = {Condition(q, *two): p * w for q, p in asked.items() for two, w in contrast.items()}
-        yield plain(weight * mirrored, menu, reach)
+        yield plain(weight * mirrored, two_sided(asked, contrast), reach)
         for clause, share in asked.items():
             prior = weight * (1 - mirrored) * share
             # A rare question gets a shorter menu, which keeps the grammar small.
-            sides = modest if prior < 0.03 else single if prior < 0.15 else rich
+            sides = modest if prior < 0.012 else single if prior < 0.1 else rich
             if sides is rich and clause.look is CARD.look:
                 sides = by_card
             yield Form(prior, needing(reach, Question.whether(clause)), [sides] * 2)
+    for reach, card_back in ((2, SECOND), (3, THIRD)):
+        asked = mix((2, likeliest(about(card_back), 4)), (1, likeliest(of_last, 4)))
+        yield plain(0.3 / reach**2, two_sided(asked, contrasts_with(card_back)), reach)
     for both, share in pairs(*[likeliest(both_ways(of_last), 8)] * 2, 24).items():
         yield Form(0.2 * share, Question.whether(conjunction(*both)), [modest] * 2)
 
@@ -98,7 +105,12 @@ def forms() -> Iterator[Form]:
         (5, suits),
         (1, colors),
         (0.4, alone(both_ways([say.EVEN]))),
-        (1, alone(mix((2, both_ways(say.ONE_SUIT)), (1, colors_of_card()), (1, say.TWO_SUITS)))),
+        (0.2, alone(both_ways([say.HIGH]))),
+        (0.2, alone(both_ways([say.FACE]))),
+        (
+            1,
+            alone(mix((2, both_ways(say.ONE_SUIT)), (1, both_ways([say.RED])), (1, say.TWO_SUITS))),
+        ),
         (1, mix((4, alone(say.PLAIN)), (1, alone(say.CYCLES)), (0.5, [ANYTHING]))),
     ]
     bands = alone(mix((3, say.BANDS), (1, say.ONE_RANK)))
@@ -107,7 +119,7 @@ def forms() -> Iterator[Form]:
         (0.5, {Question.which(CARD.suit, SUITS): 1}, [(1, bands), (4, ranks(card)), (1, modest)]),
         (2, few_answers(), [*styles, (3, modest)]),
         (0.4, three_bands(), [(1, suits), (1, likeliest(modest, 14))]),
-        (1, many_answers(), styles[:3]),
+        (1, many_answers(), styles[:5]),
     ):
         total = sum(share for share, _ in menus)
         for (question, p), (share, menu) in product(questions.items(), menus):
@@ -138,18 +150,14 @@ def alone(clauses: Mapping[Clause, float] | Iterable[Clause]) -> Menu:
     return {Condition(clause): weight for clause, weight in mix((1, clauses)).items()}
 
 
-def colors_of_card() -> Clauses:
-    return both_ways([say.RED])
-
-
 def likeliest(weights: Mapping[say.T, float], n: int) -> dict[say.T, float]:
     return mix((1, dict(sorted(weights.items(), key=lambda pair: -pair[1])[:n])))
 
 
 def ranks(card: Clauses) -> Menu:
     """What a suit may ask of the rank."""
-    of_rank = {c: w for c, w in card.items() if c.mask(()) % 2**13 * 8193 == c.mask(()) % 2**26}
-    of_rank = {c: w for c, w in of_rank.items() if 0 < c.mask(()) % 2**13 < 2**13 - 1}
+    of_rank = {c: w for c, w in card.items() if c.masks[0] % 2**13 * 8193 == c.masks[0] % 2**26}
+    of_rank = {c: w for c, w in of_rank.items() if 0 < c.masks[0] % 2**13 < 2**13 - 1}
     return mix((6, alone(of_rank)), (1, [ANYTHING]), (2, [NOTHING]))
 
 
@@ -197,12 +205,37 @@ def _either(a: Clause, b: Clause) -> Clause:
     return (~conjunction(~a, ~b)).worded(Condition(a, ALWAYS, b).text)
 
 
+def two_sided(asked: Clauses, sides: Pairs) -> Menu:
+    """`yes if question else no`. Few rules ask about the very thing that they then demand."""
+    return {
+        Condition(question, yes, no): p * q * (0.1 if _topic(question) == _topic(yes) else 1)
+        for question, p in asked.items()
+        for (yes, no), q in sides.items()
+    }
+
+
+@cache
+def _topic(clause: Clause) -> object:
+    found = re.match(r"(card|last)\.(red|black|color|suit)", clause.text)
+    return "suit" if found and clause.is_local else object()
+
+
+def opposites(*clauses: Clause) -> list[tuple[Clause, Clause]]:
+    return [(clause, ~clause) for clause in clauses]
+
+
+def both_orders(sides: Pairs) -> Pairs:
+    return mix((1, sides), (1, {(no, yes): weight for (yes, no), weight in sides.items()}))
+
+
+def contrasts_with(card: Subject) -> Pairs:
+    higher, lower = (CARD.rank.compared(sign, card.rank) for sign in "><")
+    shared = opposites(*(CARD.shares(fact, card) for fact in ("color", "suit", "parity")))
+    return both_orders(mix((1, [(higher, lower), (~lower, ~higher)]), (1, shared)))
+
+
 def contrasts() -> Pairs:
     """Pairs of conditions that people put on the two sides of a question."""
-
-    def opposites(*clauses: Clause) -> list[tuple[Clause, Clause]]:
-        return [(clause, ~clause) for clause in clauses]
-
     cycles = say.CYCLES
     one_way = mix(
         (22, opposites(say.RED)),
@@ -220,9 +253,17 @@ def contrasts() -> Pairs:
         (2, opposites(*say.ONE_SUIT)),
         (1, opposites(*say.TWO_SUITS[:2])),
         (0.5, [(cycles[a], cycles[b]) for a, b in ((0, 5), (1, 3), (2, 4))]),
+        (0.5, [(say.SAME_SUIT, cycle) for cycle in cycles]),
+        (
+            5,
+            [
+                (clause, ALWAYS)
+                for clause in both_ways([say.RED, say.FACE, say.SAME_COLOR, say.SAME_SUIT])
+            ],
+        ),
         (0.7, list(zip(say.RISES, say.FALLS, strict=True))[:3]),
     )
-    return mix((1, one_way), (1, {(no, yes): weight for (yes, no), weight in one_way.items()}))
+    return both_orders(one_way)
 
 
 # Questions
@@ -264,8 +305,14 @@ def few_answers() -> Questions:
         (1, [Question((say.HIGHER, say.SAME_RANK, say.LOWER))]),
         (1, [needing(2, Question.which(SECOND.suit, SUITS))]),
         (1, [remainder(TOTAL, 3), remainder(TOTAL, 4)]),
-        (2, [banded(LAST.rank, limits) for limits in ((3, 6, 9), (3, 6, 10), (4, 7, 10), (3, 7, 10))]),
-    )  # fmt: skip
+        (
+            2,
+            [
+                banded(LAST.rank, limits)
+                for limits in ((3, 6, 9), (3, 6, 10), (4, 7, 10), (3, 7, 10))
+            ],
+        ),
+    )
 
 
 def three_bands() -> Questions:
@@ -283,7 +330,23 @@ def many_answers() -> Questions:
         (4, {remainder(POSITION, n): 1 / n for n in (5, 6, 7, 8, 9, 10, 12, 16)}),
         (1, [Question.which(LAST.rank, RANKS), remainder(LAST.rank, 5)]),
         (1, [Question.which(CARD.rank, RANKS), remainder(CARD.rank, 4), remainder(SUM, 4)]),
-        (2, [banded(total, limits) for total in sums for limits in quarters if limits[1] - limits[0] in (4, 5, 6)]),
+        (
+            2,
+            [
+                banded(total, limits)
+                for total in sums
+                for limits in quarters
+                if limits[1] - limits[0] in (4, 5, 6)
+            ],
+        ),
         (1, [remainder(sums[0], 4), needing(2, remainder(recent_sum("rank", 2, strict=True), 4))]),
+        (
+            1.5,
+            [
+                remainder(Term(f"{place.text} // {k}", len, lambda n, k=k, d=d: (n - d) // k), 4)
+                for k in (2, 3, 4)
+                for d, place in enumerate((LENGTH, Term("(len(line) - 1)", len)))
+            ],
+        ),
         (0.5, [remainder(say.COUNTS[word], n) for word in ("red", "face") for n in (3, 4)]),
-    )  # fmt: skip
+    )

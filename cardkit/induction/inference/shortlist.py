@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 from math import fsum, log2
 
 from cardkit.card import PACK, Card
@@ -29,12 +28,9 @@ class Shortlist:
         return replace(self, left=tuple(pair for pair in self.left if verdict(pair[0]) == right))
 
     def chances(self, line: Line) -> list[float]:
-        allowing: list[list[float]] = [[] for _ in PACK]
-        for rule, prior in self.left:
-            for index in _allowed(rule, line):
-                allowing[index].append(prior)
+        masks = [(rule.mask(line), prior) for rule, prior in self.left]
         total = fsum(prior for _, prior in self.left)
-        return [fsum(priors) / total for priors in allowing]
+        return [fsum([p for mask, p in masks if mask >> card.index & 1]) / total for card in PACK]
 
     def best(self, n: int) -> list[tuple[Rule, float]]:
         priors: dict[Rule, list[float]] = {}
@@ -51,11 +47,6 @@ class Shortlist:
     def _same(self, rule: Rule, other: Rule) -> bool:
         if (rule, other) not in self._compared:
             # Most pairs differ at once, which is far quicker to see than to search for.
-            alike = all(_allowed(rule, (card,)) == _allowed(other, (card,)) for card in PACK[::7])
+            alike = all(rule.mask([card]) == other.mask([card]) for card in PACK[::7])
             self._compared[rule, other] = alike and rule.counterexample(other) is None
         return self._compared[rule, other]
-
-
-@lru_cache(maxsize=20_000)
-def _allowed(rule: Rule, line: Line) -> bytes:
-    return bytes(card.index for card in PACK if rule(line, card))

@@ -8,11 +8,11 @@ import numpy as np
 
 from cardkit.card import Card
 from cardkit.induction.inference.clauses import Clause, Line, Look, Term, last, nothing
-from cardkit.induction.vocabulary import FACTS, after, prime, streak
+from cardkit.induction.language.vocabulary import FACTS, after, prime, streak
 
 SUITS = ("spades", "hearts", "diamonds", "clubs")
 RANKS = range(1, 14)
-PRIMES = [n for n in range(42) if prime(n)]
+PRIMES = [n for n in range(53) if prime(n)]
 OPPOSITES = {"red": "black", "even": "odd", "high": "low"}
 OPPOSITES |= {second: first for first, second in OPPOSITES.items()}
 
@@ -95,19 +95,27 @@ def unused(fact: str, n: int = 0) -> Clause:
     )
 
 
-def rarest(fact: str, kinds: tuple[str, ...]) -> Clause:
-    """No color, or no suit, has come less often than the new card's."""
+def unlike_last(fact: str, n: int) -> Clause:
+    """As unused(), but a line of fewer than n cards allows any card."""
+    clause = unused(fact, n)
+    those = ", ".join(f"{name}.{fact}" for name in ["last", "line[-2]", "line[-3]"][:n])
+    texts = f"card.{fact} not in ({those})", f"card.{fact} in ({those})"
+    return Clause(*texts, back(n, clause.look), clause.holds)
+
+
+def extreme(fact: str, kinds: tuple[str, ...], end: Callable[[list[int]], int]) -> Clause:
+    """The new card's color or suit is the rarest in the line (min) or the commonest (max)."""
     values = FACTS[fact].values
     mine = np.array([kinds.index(value) for value in values])
     counts = ", ".join(f"count({kind})" for kind in kinds)
-    text = f"count(c.{fact} == card.{fact} for c in line) {{}} min({counts})"
+    text = f"count(c.{fact} == card.{fact} for c in line) {{}} {end.__name__}({counts})"
 
     def look(line: Line) -> tuple[bool, ...]:
         seen = [values[card.index] for card in line]
         tally = [seen.count(kind) for kind in kinds]
-        return tuple(n == min(tally) for n in tally)
+        return tuple(n == end(tally) for n in tally)
 
-    return Clause(text.format("=="), text.format(">"), look, lambda seen: np.array(seen)[mine])
+    return Clause(text.format("=="), text.format("!="), look, lambda seen: np.array(seen)[mine])
 
 
 CARD, LAST, FIRST = Subject("card", nothing), Subject("last", last), Subject("first", itemgetter(0))
