@@ -26,7 +26,7 @@ __all__ = [
 ]
 
 # These load when first used, so that playing a game needs only the standard library.
-_LATER = {"play": "cardkit.widgets.table"}
+_LATER = {"discover": "cardkit.widgets.lab.solo", "play": "cardkit.widgets.table"}
 
 
 def __getattr__(name: str) -> Any:

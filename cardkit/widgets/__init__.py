@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import Any
 
 _MODULES = {
+    "discover": "lab.solo",
     "play": "table",
     "predict": "prediction",
     "explore": "explorers",

@@ -1,0 +1,361 @@
+"""One student against a secret rule: the plays, the conjectures and how it ended."""
+
+import re
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import NamedTuple
+
+from cardkit import chance
+from cardkit.card import JOKER, PACK, Card, Hand, cards
+from cardkit.errors import CardkitError, counted, quoted
+from cardkit.induction.catalog import LEVELS, library
+from cardkit.induction.puzzle import Puzzle, is_code
+from cardkit.induction.rule import Cards, Rule, RuleLike
+
+MAX_STEPS = 2000
+MAX_CONJECTURES = 200
+MAX_WORDS = 300  # characters, in a conjecture that is not a rule
+MAX_HAND = 26
+CALLS = 8  # in a row, to pass the test: by luck, 1 time in 256
+
+
+class Play(NamedTuple):
+    """May this card follow that line? A learner takes it as `learner.observe(*play)`."""
+
+    line: Hand
+    card: Card
+    right: bool
+
+
+@dataclass(frozen=True)
+class Conjecture:
+    """An entry in the log."""
+
+    text: str
+    rule: Rule | None  # None if it is in the student's own words
+    after: int  # how many plays had been made
+    refutation: Play | None = None
+    refuted_by: int | None = None  # that play's number, from 1; None if the dealer showed it
+    correct: bool | None = None  # the dealer's answer, if it was stated as a guess
+
+    @property
+    def standing(self) -> bool:
+        return self.refutation is None and self.correct is not False
+
+    @property
+    def status(self) -> str:
+        if self.refutation is None:
+            wrong = "not the rule, though it fits all the evidence"
+            return {None: "still standing", True: "the rule", False: wrong}[self.correct]
+        line, card, right = self.refutation
+        by = f"play {self.refuted_by}" if self.refuted_by else "the dealer's example"
+        return f"refuted by {by}: {card} after {line[-1]} was {verdict(right)}"
+
+    def __repr__(self) -> str:
+        return f"<{self.text}: {self.status}>"
+
+
+def verdict(right: bool) -> str:
+    return "Right" if right else "Wrong"
+
+
+def puzzle_of(rule: RuleLike, seed: chance.Seed | None = None) -> Puzzle:
+    """The puzzle meant by a rule, a code or a level."""
+    if isinstance(rule, str) and rule.strip().lower() in LEVELS:
+        # A small seed keeps the code short.
+        seed = int(chance.as_seed(None)) % 4000 if seed is None else chance.as_seed(seed)
+        rule = library.pick(rule, chance.generator(seed, "rule"))
+    return Puzzle(rule, seed)
+
+
+def one_card(card: Card | str) -> Card:
+    if (card := Card.parse(card)) is JOKER:
+        raise CardkitError("Eleusis is played without jokers. Use one of the 52 other cards.")
+    return card
+
+
+def plain(text: object) -> str:
+    """Typed text on one line, with nothing that cannot be printed or saved."""
+    return " ".join("".join(c for c in str(text) if c.isprintable() or c.isspace()).split())
+
+
+def guessed_rule(guess: RuleLike) -> Rule:
+    if isinstance(guess, Puzzle) or (isinstance(guess, str) and is_code(guess)):
+        raise CardkitError("That is a puzzle's code. State the rule itself.")
+    return Rule.parse(guess) if isinstance(guess, str) and guess not in library else Rule.of(guess)
+
+
+def refutes(play: Play, rule: Rule) -> bool:
+    try:
+        return rule(play.line, play.card) != play.right
+    except CardkitError:
+        return True  # it gave no verdict, and the secret rule did
+
+
+def opening_card(rule: Rule, seed: chance.Seed, number: int) -> Card:
+    """A starter that some card may follow."""
+    for card in chance.shuffled(PACK, chance.generator(seed, "starter", number)):
+        if rule.mask((card,)):
+            return card
+    raise CardkitError("This rule lets no card follow any starter. Choose another rule.")
+
+
+class Investigation:
+    """The record that the lab keeps. It needs no widget, and it grows as it is played.
+
+    >>> record = Investigation("alternate-colors", starter="5S")
+    >>> record.play("9H")
+    True
+    >>> record.conjecture("card.red")
+    <card.red: still standing>
+    >>> record.play_each("2D 2C")
+    >>> record.conjectures
+    (<card.red: refuted by play 2: 2♦ after 9♥ was Wrong>,)
+    """
+
+    def __init__(
+        self,
+        rule: RuleLike = "easy",
+        *,
+        seed: chance.Seed | None = None,
+        starter: Card | str | None = None,
+        hand: int | None = None,
+    ) -> None:
+        if hand is not None and (type(hand) is not int or not 1 <= hand <= MAX_HAND):
+            raise CardkitError(f"A hand has 1 to {MAX_HAND} cards, as in hand=12: {quoted(hand)}.")
+        self.puzzle = puzzle_of(rule, seed)
+        self.seed = 0 if self.puzzle.seed is None else self.puzzle.seed
+        self.name = ""
+        self.plays: tuple[Play, ...] = ()  # the student's own experiments
+        self.shown: tuple[tuple[int, Play], ...] = ()  # the dealer's examples, after n plays
+        self.conjectures: tuple[Conjecture, ...] = ()
+        self.hints: tuple[str, ...] = ()
+        self.steps: list[tuple[str, str]] = []  # all that was done, as the saved text tells it
+        self.outcome = ""  # then "stated", "called" or "gave up"
+        self.ended_at: int | None = None  # after how many plays
+        self.coached = False
+        self.tests = self.calls = 0  # tests begun, and right calls in the latest
+        self.hand_size = hand
+        self._stock = (
+            card
+            for deal in count()
+            for card in chance.shuffled(PACK * 2, chance.generator(self.seed, "stock", deal))
+        )
+        self.hand = Hand(sorted(next(self._stock) for _ in range(hand))) if hand else PACK
+        self.hands: list[Hand] = []  # as held before each play
+        self.starter = self._starter(starter)
+        self.line = Hand([self.starter])
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.outcome)
+
+    @property
+    def solved(self) -> bool:
+        return self.outcome in ("stated", "called")
+
+    @property
+    def rule(self) -> Rule | None:
+        """The secret rule, once it has been found or given up."""
+        return self.puzzle.rule if self.is_over else None
+
+    @property
+    def result(self) -> str:
+        """How things stand, in a sentence."""
+        plays = counted(len(self.plays) if self.ended_at is None else self.ended_at, "play")
+        return {
+            "": f"Not solved yet, after {plays}.",
+            "stated": f"Solved after {plays}, by stating the rule.",
+            "called": f"Solved after {plays}, by calling {CALLS} verdicts in a row.",
+            "gave up": f"Gave up after {plays}.",
+        }[self.outcome]
+
+    def play(self, card: Card | str) -> bool:
+        """Try a card at the end of the line. True for "Right".
+
+        If no card could follow it, a new line begins.
+        """
+        card, secret = one_card(card), self.puzzle.rule
+        if card not in self.hand:
+            raise CardkitError(f"{card} is not in your hand, which is {self.hand}.")
+        play = Play(self.line, card, secret(self.line, card))
+        line = Hand((*self.line, card)) if play.right else self.line
+        if play.right and not secret.mask(line):
+            line = Hand([opening_card(secret, self.seed, len(self.plays) + 1)])
+        self._step("play", f"{len(self.plays) + 1}. {card.code} {verdict(play.right)}")
+        self.plays, self.line = (*self.plays, play), line
+        self.hands.append(self.hand)
+        if self.hand_size:
+            self.hand = Hand(sorted((*self.hand.without([card]), next(self._stock))))
+        self.conjectures = tuple(_tested(c, play, len(self.plays)) for c in self.conjectures)
+        return play.right
+
+    def play_each(self, several: Cards) -> None:
+        """Try these cards one after another, each for its own verdict."""
+        for card in [one_card(card) for card in cards(several)]:
+            self.play(card)
+
+    def new_line(self, starter: Card | str | None = None) -> None:
+        """Begin again from a starter. The evidence stays."""
+        card = self._starter(starter)
+        self._step("new-line", card.code)
+        self.line = Hand([card])
+
+    def conjecture(self, idea: RuleLike) -> Conjecture:
+        """Log an idea, as a rule or in your own words. The dealer says nothing."""
+        try:
+            rule = guessed_rule(idea)
+        except CardkitError:
+            # What was meant as a rule gets the error that points to the slip.
+            if not isinstance(idea, str) or re.search(r"(card|last|first)\.[a-z]|[=!]=", idea):
+                raise
+            return self.note(idea)
+        return self._log("conjecture" if rule.text else "note", str(rule), rule)
+
+    def note(self, words: str) -> Conjecture:
+        """Log an idea in your own words. Only you can tell when it is refuted: see `strike`."""
+        if not 0 < len(words := plain(words)) <= MAX_WORDS:
+            raise CardkitError(f"Write your idea in 1 to {MAX_WORDS} characters.")
+        return self._log("note", words, None)
+
+    def strike(self, number: int, by: int | None = None) -> None:
+        """Mark a note, counted from 1 in the log, as refuted by a play (the latest if none)."""
+        by = len(self.plays) if by is None else by
+        log = list(self.conjectures)
+        if number not in range(1, len(log) + 1) or log[number - 1].rule:
+            raise CardkitError(f"Entry {quoted(number)} of the log is not one in your own words.")
+        if by not in range(1, len(self.plays) + 1):
+            raise CardkitError(f"There is no play {quoted(by)} to refute it. Try a card first.")
+        self._step("strike", f"entry {number} by play {by}")
+        log[number - 1] = replace(log[number - 1], refutation=self.plays[by - 1], refuted_by=by)
+        self.conjectures = tuple(log)
+
+    def guess(self, rule: RuleLike) -> Conjecture:
+        """State the rule. Any wording that means the same is `.correct`."""
+        guess = guessed_rule(rule)
+        # The comparison may be a search, and the evidence may reach where it does not.
+        same = self._against_evidence(Conjecture("", guess, 0)).standing
+        same = same and self.puzzle.rule.compare(guess).same
+        if guess.text is None:
+            return self.guessed_in_python(guess.describe(), same, guess)
+        return self._log("guess", guess.text, guess, same)
+
+    def guessed_in_python(self, words: str, correct: bool, rule: Rule | None = None) -> Conjecture:
+        """Log a guess that was a function, of which a saved text keeps only the description."""
+        words = plain(words)[:MAX_WORDS]
+        return self._log("python-guess", words, rule, correct, f"{verdict(correct)}: ")
+
+    def counterexample(self) -> Play:
+        """A card on which the latest wrong guess fails. It joins the evidence."""
+        wrong = [c for c in self.conjectures if c.correct is False and c.rule]
+        if not wrong:
+            raise CardkitError("There is no wrong guess to refute. State a rule first.")
+        if wrong[-1].refutation:
+            return wrong[-1].refutation
+        found = self.puzzle.rule.counterexample(wrong[-1].rule or wrong[-1].text)
+        assert found  # or the guess would have been correct
+        return self.show(*found)
+
+    def show(self, line: Hand, card: Card) -> Play:
+        """Have the dealer give the verdict on a card after some other line."""
+        play = Play(line, card, self.puzzle.rule(line, card))
+        self._step("example", _told(play))
+        self._add_example(play)
+        return play
+
+    def begin_test(self) -> None:
+        """Start counting calls afresh. quiz.py chooses the cards."""
+        self._step("test", "")
+        self.tests, self.calls = self.tests + 1, 0
+
+    def call(self, line: Hand, card: Card, right: bool) -> bool:
+        """Call a verdict before the dealer does. A missed call joins the evidence."""
+        play = Play(line, card, self.puzzle.rule(line, card))
+        self._step("call", f"{_told(play)}, called {verdict(right)}")
+        self.calls = self.calls + 1 if right == play.right else 0
+        if right != play.right:
+            self._add_example(play)
+        elif self.calls == CALLS:
+            self._end("called")
+        return right == play.right
+
+    @property
+    def hints_left(self) -> int:
+        return len(self._all_hints()) - len(self.hints)
+
+    def hint(self) -> str:
+        """The next hint. They go from gentle to plain."""
+        if not self.hints_left:
+            raise CardkitError("There are no more hints for this rule. Try the coach.")
+        self._step("hint", "")
+        self.hints = self._all_hints()[: len(self.hints) + 1]
+        return self.hints[-1]
+
+    def use_coach(self) -> None:
+        """Note that the coach was consulted before the end."""
+        if not self.coached and not self.is_over:
+            self._step("coach", "turned on")
+            self.coached = True
+
+    def give_up(self) -> Rule:
+        if not self.is_over:
+            self._step("give-up", "")
+            self._end("gave up")
+        return self.puzzle.rule
+
+    def __repr__(self) -> str:
+        return f"<Investigation: {self.result}>"
+
+    def _all_hints(self) -> tuple[str, ...]:
+        entry = library.entry(self.puzzle.rule)
+        return entry.hints if entry else ()
+
+    def _starter(self, card: Card | str | None) -> Card:
+        if card is None:
+            return opening_card(self.puzzle.rule, self.seed, -len(self.steps))
+        if not self.puzzle.rule.mask((card := one_card(card),)):
+            raise CardkitError(f"This rule lets no card follow {card}. Choose another starter.")
+        return card
+
+    def _step(self, verb: str, detail: str) -> None:
+        if len(self.steps) >= MAX_STEPS and verb != "give-up":
+            raise CardkitError(f"This record is full, at {MAX_STEPS:,} steps. Start a new puzzle.")
+        self.steps.append((verb, detail))
+
+    def _end(self, outcome: str) -> None:
+        if not self.is_over:
+            self.outcome, self.ended_at = outcome, len(self.plays)
+
+    def _log(
+        self, verb: str, text: str, rule: Rule | None, correct: bool | None = None, lead: str = ""
+    ) -> Conjecture:
+        if len(self.conjectures) >= MAX_CONJECTURES and not (correct and not self.is_over):
+            raise CardkitError(f"The log is full, at {MAX_CONJECTURES} entries. Take the test.")
+        entry = self._against_evidence(Conjecture(text, rule, len(self.plays), correct=correct))
+        self._step(verb, lead + text)
+        self.conjectures += (entry,)
+        if correct:
+            self._end("stated")
+        return entry
+
+    def _against_evidence(self, entry: Conjecture) -> Conjecture:
+        for number, play in enumerate(self.plays, 1):
+            entry = _tested(entry, play, number)
+        for _, play in self.shown:
+            entry = _tested(entry, play, None)
+        return entry
+
+    def _add_example(self, play: Play) -> None:
+        self.shown += ((len(self.plays), play),)
+        self.conjectures = tuple(_tested(entry, play, None) for entry in self.conjectures)
+
+
+def _tested(entry: Conjecture, play: Play, number: int | None) -> Conjecture:
+    if entry.rule and not entry.refutation and refutes(play, entry.rule):
+        return replace(entry, refutation=play, refuted_by=number)
+    return entry
+
+
+def _told(play: Play) -> str:
+    line = " ".join(card.code for card in play.line)
+    return f"{line} then {play.card.code} {verdict(play.right)}"

@@ -1,0 +1,202 @@
+"""What the lab's three widgets share: the felt, the pack, the evidence and resuming."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from cardkit import files
+from cardkit.card import PACK, Card, Hand
+from cardkit.engine import Layout, Verdict
+from cardkit.engine.picture import as_image
+from cardkit.errors import CardkitError
+from cardkit.induction import Puzzle, Rule
+from cardkit.induction.handin import MAX_SIZE
+from cardkit.widgets import pieces
+from cardkit.widgets.autosave import Autosave
+from cardkit.widgets.markup import Html, button, joined, tag
+from cardkit.widgets.panel import Panel
+
+RECENT = 40  # plays on show, until all are asked for
+Evidence = Sequence[tuple[Hand, Any, bool]]  # each with a card, or a string of cards
+
+# The last text saved of each kind, so that a cell run again can resume even with no disk.
+_kept: dict[tuple[Path, str], str] = {}
+
+
+class Bench(Panel):
+    """A subclass has `saved_text`, `restore` and `page`."""
+
+    _css = pieces.styles() + Path(__file__).with_name("lab.css").read_text(encoding="utf-8")
+    title = ""
+
+    def __init__(self, kind: str, suffix: str, *asked: object) -> None:
+        super().__init__()
+        self.drawer = ""
+        self.four_colors = self.all_plays = self.clicked = False
+        # The same call finds the same files, and their names give nothing away.
+        digest = sha256(ascii([_known_as(each) for each in asked]).encode()).hexdigest()
+        self.autosave = Autosave(f"{kind}-{digest[:8]}", suffix)
+        self.earlier = _kept.get((self.autosave.folder, self.autosave.kind), "")
+        if not self.earlier and (path := self.autosave.latest()):
+            with suppress(CardkitError):
+                self.earlier = files.read_text(path, MAX_SIZE)
+
+    def saved_text(self) -> str:
+        """All that has been done; empty if there is nothing to lose."""
+        raise NotImplementedError
+
+    def restore(self, text: str) -> None:
+        raise NotImplementedError
+
+    def page(self) -> Any:
+        raise NotImplementedError
+
+    def moved(self) -> None:
+        self.stamp += 1
+
+    def receive(self, message: Mapping[str, Any]) -> None:
+        self._stamp_before = self.stamp
+        super().receive(message)
+
+    def drawn(self) -> None:
+        # Plays made by a lesson's code are not saved: they would hide the student's own.
+        self.clicked = self.clicked or self.stamp != self._stamp_before
+        self.keep()
+
+    def keep(self) -> None:
+        if self.clicked and (text := self.saved_text()):
+            _kept[self.autosave.folder, self.autosave.kind] = text
+            if self.autosave.write(text):
+                self.refresh()
+
+    def changed(self) -> None:
+        """Show a change that was made from Python."""
+        self.notice = ""
+        self.moved()
+        self.refresh()
+        self.keep()
+
+    def do_resume(self, answer: str) -> None:
+        text, self.earlier = self.earlier, ""
+        if answer and text:
+            self.restore(text)
+            self.autosave.start()
+            self.moved()
+
+    def do_drawer(self, name: str) -> None:
+        self.drawer = "" if name == self.drawer else name
+
+    def do_four_colors(self, _: str) -> None:
+        self.four_colors = not self.four_colors
+
+    def do_all_plays(self, _: str) -> None:
+        self.all_plays = not self.all_plays
+
+    def draw(self) -> Html:
+        offer = self.earlier and tag(
+            "div.ck-bar.ck-offer",
+            "You have played this before, and it was saved.",
+            button("Resume it", "resume", "yes", "main"),
+            button("No, thanks", "resume"),
+        )
+        trouble = self.autosave.trouble and tag("p.ck-notice", self.autosave.trouble)
+        return tag(
+            "div.ck-lab" + ".ck-four" * self.four_colors,
+            tag("div", offer, trouble),
+            self.page(),
+            role="group",
+            aria_label=self.title,
+        )
+
+    def opener(self, name: str, label: str = "", kind: str = "") -> Html:
+        return button(label or name, "drawer", name, kind, aria_expanded=name == self.drawer)
+
+    def box(self, inside: Any) -> Html:
+        """The open drawer, with the reason for any refusal."""
+        label = f"{self.drawer} panel"
+        drawer = tag("div.ck-box", inside, self.alert(), role="group", aria_label=label)
+        return tag("div", self.drawer and drawer)
+
+    def headline(self, *words: Any) -> Html:
+        """The latest news, or else a refusal that no drawer is open to show."""
+        return tag("div.ck-headline", (not self.drawer and self.alert()) or tag("p", words))
+
+    def colors_button(self) -> Html:
+        return button("Four colors", "four_colors", aria_pressed=self.four_colors)
+
+    def evidence(self, plays: Evidence, line: Hand, *more: Any) -> Html:
+        """The plays as at the table. Only the recent ones, so that a long game stays quick."""
+        label = f"Show only the last {RECENT}" if self.all_plays else f"Show all {len(plays)} plays"
+        shown = pieces.evidence(*_window(plays, line, len(plays) if self.all_plays else RECENT))
+        return tag(
+            "div.ck-record",
+            tag("div", len(plays) > RECENT and button(label, "all_plays")),
+            tag("div", more),
+            shown,
+            data_end="",
+            tabindex=0,
+            role="group",
+            aria_label="Evidence",
+        )
+
+
+def _known_as(asked: object) -> object:
+    if isinstance(asked, Rule | Puzzle):
+        return str(asked)
+    return getattr(asked, "__qualname__", "a function") if callable(asked) else asked
+
+
+def _window(plays: Evidence, line: Hand, size: int) -> tuple[list[Verdict], Hand]:
+    """The last plays, and the line, without the cards that came before them."""
+    recent = plays[-size:]
+    cut = len(recent[0][0]) - 1 if len(plays) > size else 0
+    verdicts, standing = [], recent[0][0] if recent else line
+    for before, laid, right in (*recent, (line, Hand(), True)):
+        cut = cut if before == standing else 0
+        laid = Hand([laid]) if isinstance(laid, Card) else laid
+        verdicts.append(Verdict(before[cut:], laid, right))
+        standing = before + laid if right else before
+    return verdicts[:-1], verdicts[-1].line
+
+
+def picture(status: str, plays: Evidence, line: Hand) -> str:
+    verdicts, line = _window(plays, line, 200)
+    return as_image(Layout(status, (), evidence=verdicts, line=line), None)
+
+
+@lru_cache(maxsize=16)
+def pack(cards: Hand = PACK) -> Html:
+    """Cards to click, a suit to a row."""
+    focus = {"data_focus": ""}
+    return spread([pieces.card_button(c, "card", c.code, "small", **focus) for c in cards])
+
+
+def spread(buttons: Sequence[Html]) -> Html:
+    kind = "div.ck-pack" if len(buttons) == len(PACK) else "div.ck-pack.ck-held"
+    return tag(kind, buttons, data_arrows=13, role="group", aria_label="Cards to try")
+
+
+def question(line: Hand, card: Card, longest: int = 8) -> Html:
+    """A line, and a card set apart after it."""
+    return tag(
+        "div.ck-question",
+        len(line) > longest and tag("span", f"{len(line) - longest} more …"),
+        (pieces.card_image(each, "small") for each in line[-longest:]),
+        tag("span", "then"),
+        pieces.card_image(card, "small newest"),
+    )
+
+
+def calls(do: str) -> Html:
+    """The two verdicts, as buttons."""
+    return joined(
+        button("✓ Right", do, "right", "yes", data_focus="now"),
+        button("✗ Wrong", do, "wrong", "no"),
+    )
+
+
+def worded(rule: Rule) -> Html:
+    return joined(tag("b", rule.describe()), rule.text and [" ", tag("code", rule.text)])

@@ -1,0 +1,164 @@
+"""What opens below the lab's felt: the guess, the log, the debrief and the hand-in."""
+
+from __future__ import annotations
+
+from datetime import datetime
+from typing import TYPE_CHECKING, Any
+from urllib.parse import quote
+
+from cardkit.induction import library
+from cardkit.induction.debrief import HEADS
+from cardkit.induction.investigation import MAX_WORDS, Conjecture, verdict
+from cardkit.widgets.lab import menus
+from cardkit.widgets.markup import Html, button, joined, table, tag
+
+if TYPE_CHECKING:
+    from cardkit.widgets.lab.solo import Lab
+
+
+def inside(lab: Lab) -> Html | None:
+    drawers = {
+        "State the rule": _guess,
+        "Log": _log,
+        "Debrief": _debrief,
+        "Hand in": _hand_in,
+        "More": _more,
+    }
+    return drawers[lab.drawer](lab) if lab.drawer in drawers else None
+
+
+def _guess(lab: Lab) -> Html:
+    only_log = button("Just add it to my log", "conjecture")
+    form = menus.rule_form(lab.draft, lab.typing, "guess", "Is this the rule?", only_log)
+    if not lab.conjectures:
+        return form
+    last = lab.conjectures[-1]
+    ask = last.correct is False and last.rule and not last.refutation
+    return joined(
+        form,
+        tag(
+            "div.ck-bar.ck-reply",
+            tag("span", tag("b", _words(last)), " ", _status(last)),
+            bool(ask) and button("Show a counterexample", "example"),
+        ),
+    )
+
+
+def _words(entry: Conjecture) -> str:
+    return entry.rule.describe() if entry.rule else entry.text
+
+
+def _status(entry: Conjecture) -> str:
+    mark = "★" if entry.correct else "○" if entry.standing else "✗"
+    return f"{mark} {entry.status[0].upper()}{entry.status[1:]}."
+
+
+def _log(lab: Lab) -> Html:
+    rows = []
+    for number, entry in enumerate(lab.conjectures, 1):
+        status: Any = _status(entry)
+        if entry.rule is None and entry.standing and len(lab.plays) > entry.after:
+            status = button(f"Play {len(lab.plays)} refutes it", "strike", number)
+        idea = tag("span" if entry.standing else "s", _words(entry))
+        rows.append((number, entry.after, idea, status))
+    field = tag(
+        "input.ck-wide",
+        name=f"idea{len(lab.conjectures)}",
+        aria_label="Your conjecture",
+        placeholder="I think the rule is…",
+        autocomplete="off",
+        data_focus="now",
+    )
+    return joined(
+        tag(
+            "form.ck-bar",
+            field,
+            tag("button.ck-button.ck-main", "Add", type="submit"),
+            data_do="note",
+        ),
+        tag(
+            "div.ck-bar.ck-aside",
+            "Use your own words. A rule that is typed or built is checked against every play.",
+            button("Build one from menus", "drawer", "State the rule"),
+        ),
+        bool(rows) and _scrolling(table(("#", "After play", "Conjecture", "Fate"), rows), "Log"),
+    )
+
+
+def _scrolling(inside: Html, label: str) -> Html:
+    return tag("div.ck-scroll", inside, tabindex=0, role="group", aria_label=label)
+
+
+def _debrief(lab: Lab) -> Html:
+    if not lab.plays:
+        return tag("p", "Try some cards first. Then see here which were the best experiments.")
+    debrief = lab.debrief()
+    rows = []
+    for each in debrief.experiments:
+        number, card, _, expected, bits, best_card, best_bits = each.cells()
+        bars = tag(
+            "span.ck-worth",
+            tag("i", style=f"width:{each.best_bits:.0%}"),
+            tag("b", style=f"width:{each.bits:.0%}"),
+        )
+        mark = f"{'✓' if each.right else '✗'} {verdict(each.right)}"
+        star = " ★" * (number == debrief.singled_out)
+        rows.append((f"{number}{star}", card, mark, expected, [bars, bits], best_card, best_bits))
+    return joined(
+        tag("ul", (tag("li", sentence) for sentence in debrief.sentences())),
+        _scrolling(table(HEADS, rows), "Your experiments"),
+        tag(
+            "p.ck-aside",
+            "A card whose verdict is a toss-up is worth 1 bit, and one whose verdict is certain 0. "
+            "The outline is the best card's worth. “Expected” follows the latest rule standing "
+            "in your log, or else the coach.",
+        ),
+    )
+
+
+def _hand_in(lab: Lab) -> Html:
+    text, record = lab.text(), lab.record
+    name = tag("input", name="student", value=record.name, maxlength=MAX_WORDS, data_do="sign")
+    link = f"data:text/plain;charset=utf-8,{quote(text)}"
+    earlier = [
+        button(f"{datetime.fromtimestamp(path.stat().st_mtime):%b %d, %H:%M}", "reopen", path.name)
+        for path in lab.sittings()
+    ]
+    return joined(
+        tag(
+            "div.ck-bar",
+            tag("label", "Your name ", name),
+            tag("a.ck-button.ck-main", "Download", href=link, download="rule-lab.txt", tabindex=0),
+            "or copy the text:",
+        ),
+        tag("textarea.ck-wide", text, readonly=True, rows=8, aria_label="Your record"),
+        tag(
+            "details",
+            tag("summary", "Resume from a saved record"),
+            tag(
+                "form",
+                tag("textarea.ck-wide", name="pasted", rows=3, aria_label="Paste a record here"),
+                tag("div.ck-bar", tag("button.ck-button", "Open this text", type="submit")),
+                data_do="open",
+            ),
+            bool(earlier) and tag("div.ck-bar", "Earlier tries:", earlier),
+        ),
+    )
+
+
+def _more(lab: Lab) -> Html:
+    puzzle = lab.record.puzzle
+    return joined(
+        tag("div.ck-bar", button("Start a new line", "new_line"), "Your evidence stays."),
+        tag(
+            "div.ck-bar",
+            button("Give up and see the rule", "give_up", disabled=lab.record.is_over),
+        ),
+        tag(
+            "div.ck-bar",
+            "Another puzzle:",
+            (button(level.title(), "again", level) for level in library.levels),
+        ),
+        puzzle.rule.text
+        and tag("p", "This puzzle's code, for a friend: ", tag("code", puzzle.code)),
+    )

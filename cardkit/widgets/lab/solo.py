@@ -1,0 +1,318 @@
+"""The lab: one student against a secret rule. page.py draws it."""
+
+from pathlib import Path
+from typing import Any
+
+from cardkit import files
+from cardkit.card import Card, Hand
+from cardkit.chance import Seed
+from cardkit.errors import CardkitError
+from cardkit.induction import Learner, Puzzle, Rule, handin, library, quiz
+from cardkit.induction.debrief import Candidates, Coach, Debrief
+from cardkit.induction.investigation import (
+    CALLS,
+    MAX_WORDS,
+    Conjecture,
+    Investigation,
+    Play,
+    guessed_rule,
+    plain,
+    verdict,
+)
+from cardkit.induction.rule import Cards, RuleLike
+from cardkit.widgets.lab import menus, page
+from cardkit.widgets.lab.bench import Bench, picture
+
+
+def discover(
+    rule: RuleLike = "easy",
+    *,
+    seed: Seed | None = None,
+    starter: Card | str | None = None,
+    hand: int | None = None,
+    coach: bool = False,
+    candidates: Candidates = None,
+    resume: files.FilePath | None = None,
+) -> "Lab":
+    """Work out a secret rule, given as a level, a puzzle code, a name, text or a function.
+
+    With `hand=12` you play from a hand and not from all 52 cards. `candidates` is a short list of
+    rules (or a dict of priors) for the coach to weigh. `resume` is a saved text or its file.
+
+    >>> lab = discover("alternate-colors", starter="5S")
+    >>> lab.play("9H"), lab.play("2D")
+    (True, False)
+    >>> lab.guess("card.red == last.black").correct, lab.solved
+    (True, True)
+    """
+    if resume is None:
+        record = Investigation(rule, seed=seed, starter=starter, hand=hand)
+    else:
+        secret = Puzzle(rule, seed) if callable(rule) else None
+        if not isinstance(resume, str | Path):
+            raise CardkitError("Give `resume` the saved text, or the name of its file.")
+        is_text = handin.START in str(resume) or "\n" in str(resume)
+        record = handin.read(str(resume), secret) if is_text else handin.load(resume, secret)
+    if candidates is not None:
+        candidates = candidates if isinstance(candidates, str | dict) else _listed(candidates)
+        Learner(candidates)  # a slip in the list should show now, not at a click
+    return Lab(record, candidates, coach, (rule, seed, starter, hand, resume))
+
+
+def _listed(candidates: Any) -> Any:
+    """An iterator would be used up by the first learner."""
+    return list(candidates) if hasattr(candidates, "__next__") else candidates
+
+
+class Lab(Bench):
+    title = "Rule lab"
+    guarded = frozenset({"card", "call", "test", "hint", "new_line", "again", "example", "strike"})
+
+    def __init__(
+        self, record: Investigation, candidates: Candidates, coach: bool, asked: tuple[Any, ...]
+    ) -> None:
+        super().__init__("lab", ".txt", *asked)
+        self.candidates, self.coaching, self.shading = candidates, coach, "chance"
+        self.typing = False
+        self._begin(record)
+        self.refresh()
+
+    # What a notebook reads.
+
+    @property
+    def plays(self) -> tuple[Play, ...]:
+        """Each card tried, as (line, card, right)."""
+        return self.record.plays
+
+    @property
+    def conjectures(self) -> tuple[Conjecture, ...]:
+        return self.record.conjectures
+
+    @property
+    def line(self) -> Hand:
+        return self.record.line
+
+    @property
+    def hand(self) -> Hand:
+        """The cards that may be tried."""
+        return self.record.hand
+
+    @property
+    def solved(self) -> bool:
+        return self.record.solved
+
+    @property
+    def rule(self) -> Rule | None:
+        """The secret rule, once it has been found or given up."""
+        return self.record.rule
+
+    @property
+    def coach(self) -> Coach:
+        if self._coach is None:
+            self._coach = Coach(self.record, self.candidates)
+        return self._coach
+
+    @property
+    def learner(self) -> Learner:
+        """A learner that has seen the same evidence."""
+        return self.coach.learner
+
+    def debrief(self) -> Debrief:
+        return self.coach.debrief()
+
+    def text(self) -> str:
+        """The plays, the log and the debrief, to hand in or to resume."""
+        if not self.plays:
+            return handin.as_text(self.record)
+        debrief = self.debrief()
+        worth = (
+            f"Play {e.number}: {e.bits:.2f} bits (best {e.best_bits:.2f}, with {e.best_card}), "
+            f"expected {verdict(e.expected)}"
+            for e in debrief.experiments
+        )
+        return handin.as_text(self.record, [*debrief.sentences(), *worth])
+
+    def save(self, path: files.FilePath) -> None:
+        """Write `text()` to a file. One that is there already is kept under another name."""
+        text = self.text()
+        if Path(path).expanduser().is_file() and files.read_text(path, 10**8) != text:
+            files.keep_old(path)
+        files.write(path, text)
+
+    # Playing from Python.
+
+    def play(self, card: Card | str) -> bool:
+        """Try one card. True for "Right"."""
+        right = self.record.play(card)
+        self.changed()
+        return right
+
+    def play_each(self, cards: Cards) -> None:
+        """Try these cards one after another."""
+        try:
+            self.record.play_each(cards)
+        finally:
+            self.changed()
+
+    def conjecture(self, idea: RuleLike) -> Conjecture:
+        """Log an idea, as a rule or in words."""
+        entry = self.record.conjecture(idea)
+        self.changed()
+        return entry
+
+    def guess(self, rule: RuleLike) -> Conjecture:
+        """State the rule. The answer is in `.correct` and `.status`."""
+        entry = self.record.guess(rule)
+        self.changed()
+        return entry
+
+    def counterexample(self) -> Play:
+        """A card on which the latest wrong guess fails."""
+        play = self.record.counterexample()
+        self.changed()
+        return play
+
+    def give_up(self) -> Rule:
+        rule = self.record.give_up()
+        self.changed()
+        return rule
+
+    # Actions.
+
+    def do_card(self, card: str) -> None:
+        self.record.play(card)
+        self.earlier = ""
+        self.moved()
+
+    def do_test(self, _: str) -> None:
+        likely = [rule for rule, _ in self.learner.best(12)]
+        questions = quiz.questions(self.record, likely)
+        self.record.begin_test()
+        self.moved()
+        self.questions, self.drawer = questions, ""
+
+    def do_call(self, said: str) -> None:
+        if self.questions:
+            (line, card, _), *rest = self.questions
+            called = self.record.call(line, card, said == "right")
+            self.moved()
+            self.questions = rest if called and self.record.calls < CALLS else []
+
+    def do_stop(self, _: str) -> None:
+        self.moved()
+
+    def do_menus(self, _: str) -> None:
+        self.draft |= self.form
+
+    def do_typing(self, _: str) -> None:
+        self.draft |= self.form
+        if not self.typing and (rule := menus.built(self.draft)):
+            self.draft["typed"] = rule.text
+        self.typing = not self.typing
+
+    def do_guess(self, _: str) -> None:
+        self.draft |= self.form
+        rule = guessed_rule(menus.stated(self.form))
+        if self.record.steps[-1:] != [("guess", rule.text)]:  # Enter pressed twice is one guess
+            self.record.guess(rule)
+        self.moved()
+        self.drawer = "" if self.record.is_over else self.drawer
+
+    def do_conjecture(self, _: str) -> None:
+        self.draft |= self.form
+        self.record.conjecture(menus.stated(self.form))
+        self.moved()
+
+    def do_note(self, _: str) -> None:
+        # The field is renamed for each entry, which empties it and drops a second Enter.
+        if (words := self.form.get(f"idea{len(self.conjectures)}")) is not None:
+            self.record.conjecture(words)
+            self.moved()
+
+    def do_strike(self, number: str) -> None:
+        self.record.strike(int(number))
+        self.moved()
+
+    def do_example(self, _: str) -> None:
+        self.record.counterexample()
+        self.moved()
+
+    def do_hint(self, _: str) -> None:
+        self.record.hint()
+        self.moved()
+
+    def do_new_line(self, _: str) -> None:
+        self.record.new_line()
+        self.drawer = ""
+        self.moved()
+
+    def do_give_up(self, _: str) -> None:
+        self.record.give_up()
+        self.drawer = ""
+        self.moved()
+
+    def do_again(self, level: str) -> None:
+        while True:
+            record = Investigation(level, hand=self.record.hand_size)
+            if record.puzzle.rule != self.record.puzzle.rule or len(library.at(level)) < 2:
+                break
+        record.name, self.candidates = self.record.name, None
+        self._switch(record)
+
+    def do_coach(self, _: str) -> None:
+        self.coaching = not self.coaching
+
+    def do_shading(self, shading: str) -> None:
+        self.shading = shading
+
+    def do_sign(self, name: str) -> None:
+        self.record.name = plain(name)[:MAX_WORDS]
+
+    def do_open(self, _: str) -> None:
+        self._switch(self._read(str(self.form.get("pasted", ""))))
+
+    def do_reopen(self, name: str) -> None:
+        for path in self.sittings():
+            if path.name == name:
+                self._switch(self._read(files.read_text(path, handin.MAX_SIZE)))
+
+    def sittings(self) -> list[Path]:
+        """The latest few files that this same call has saved before."""
+        found = self.autosave.folder.glob(f"{self.autosave.kind}.*")
+        return sorted(set(found) - {self.autosave.path}, reverse=True)[:5]
+
+    def moved(self) -> None:
+        super().moved()
+        self.questions: list[Play] = []
+
+    def _begin(self, record: Investigation) -> None:
+        self.record, self.drawer = record, ""
+        self._coach: Coach | None = None
+        self.draft: dict[str, Any] = {}
+        self.moved()
+
+    def _switch(self, record: Investigation) -> None:
+        self.autosave.start()
+        self.earlier, self.coaching = "", False
+        self._begin(record)
+
+    def _read(self, text: str) -> Investigation:
+        puzzle = self.record.puzzle
+        return handin.read(text, None if puzzle.rule.text else puzzle)
+
+    def restore(self, text: str) -> None:
+        self._begin(self._read(text))
+
+    def saved_text(self) -> str:
+        done = any(verb != "coach" for verb, _ in self.record.steps)
+        return handin.as_text(self.record) if done else ""
+
+    def page(self) -> Any:
+        if self.coaching:
+            self.record.use_coach()
+        drawn, self.say = page.draw(self)
+        return drawn
+
+    def still(self) -> str:
+        status = f"Find the secret rule. {self.record.result}"
+        return picture(status, self.plays, self.line)
