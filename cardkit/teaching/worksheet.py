@@ -202,7 +202,8 @@ def student_key(student: str) -> str:
 def place(file: str, cells: Sequence[Cell], number: int) -> str:
     """A cell, as its author would look for it."""
     lines = [line for line in cells[number]["source"].split("\n") if not line.startswith("### ")]
-    return f"{file}, cell {number + 1} ({(lines or [''])[0].strip()[:40]})"
+    start = " ".join(" ".join(lines).split()).replace("( ", "(")
+    return f"{file}, cell {number + 1} ({start[:40]}{'…' * (len(start) > 40)})"
 
 
 def calls_to_check(node: ast.AST) -> Iterator[tuple[str, ast.Call]]:
