@@ -43,6 +43,8 @@ class Suit(StrEnum):
     @staticmethod
     def parse(text: str) -> "Suit":
         """Read "hearts", "Heart", "H" or "♥"."""
+        if isinstance(text, Suit):
+            return text
         if (suit := _SUIT_WORDS.get(tidy(str(text)))) is None:
             hint = did_you_mean(text, map(str, Suit)) or " Try spades, hearts, diamonds or clubs."
             raise CardkitError(f"{quoted(text)} is not a suit.{hint}")

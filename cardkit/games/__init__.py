@@ -1,5 +1,5 @@
 """The games, one to a file. Importing one registers it under its name."""
 
-from cardkit.games import eleusis
+from cardkit.games import eleusis, five_hundred, gingerbread, karma, knock_rummy
 
-__all__ = ["eleusis"]
+__all__ = ["eleusis", "five_hundred", "gingerbread", "karma", "knock_rummy"]

@@ -1,0 +1,111 @@
+"""Where the cards that a seat has not seen may lie in 500, by counting the deals that fit."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import cache
+from math import comb
+
+from cardkit.card import JOKER, Card, Hand, Suit
+from cardkit.errors import counted
+from cardkit.games.five_hundred_terms import PACK, suit_of
+from cardkit.games.five_hundred_view import FiveHundredView
+from cardkit.players.base import Odds
+
+KITTY = 4  # the places are the four seats and then the kitty
+Counts = tuple[int, ...]  # one for each place
+Group = tuple[tuple[int, ...], int]  # the places open to some cards, and how many cards
+
+
+def unseen(view: FiveHundredView) -> Hand:
+    """The cards that this seat has not seen."""
+    seen = {*view.hand, *view.played, *view.discards, *view.open_hand}
+    return Hand(card for card in PACK if card not in seen)
+
+
+def voids(view: FiveHundredView) -> list[set[Suit | None]]:
+    """The suits that each seat has shown that it lacks. None stands for a suitless joker."""
+    lacks: list[set[Suit | None]] = [set() for _ in range(4)]
+    tricks = [(trick.seats, trick.cards, trick.led) for trick in view.tricks]
+    for seats, cards, led in (*tricks, (view.order, view.trick, view.led)):
+        for seat, card in zip(seats[1:], cards[1:], strict=False):
+            if suit_of(card, *view.ranking) != led:
+                lacks[seat] |= {led, None} if view.bid and view.bid.misere else {led}
+    return lacks
+
+
+def _shares(cards: int, places: Sequence[int], room: Counts) -> Iterator[tuple[Counts, int]]:
+    """The room left after each way to share cards among places, and how many deals do that."""
+    if not places:
+        yield from [] if cards else [(room, 1)]
+        return
+    here, *others = places
+    for taken in range(max(0, cards - sum(room[p] for p in others)), min(cards, room[here]) + 1):
+        left = (*room[:here], room[here] - taken, *room[here + 1 :])
+        for rest, ways in _shares(cards - taken, others, left):
+            yield rest, comb(cards, taken) * ways
+
+
+def lie(view: FiveHundredView, wanted: Sequence[Card]) -> dict[Counts, Fraction]:
+    """The chance of each way that these unseen cards can be split among the seats and the kitty."""
+    lacks, hidden = voids(view), unseen(view)
+    known = (view.seat, view.contractor if view.open_hand else None)
+    room = tuple(0 if seat in known else count for seat, count in enumerate(view.counts))
+    room += (len(hidden) - sum(room),)
+
+    def groups(cards: Sequence[Card]) -> list[Group]:
+        return list(Counter(map(open_to, cards)).items())
+
+    def open_to(card: Card) -> tuple[int, ...]:
+        if card is JOKER and view.ranking.named:
+            return (view.contractor or 0,)
+        suit = suit_of(card, *view.ranking)
+        return (*(seat for seat in range(4) if suit not in lacks[seat]), KITTY)
+
+    rest = groups(hidden.without(wanted))
+
+    @cache
+    def finish(done: int, left: Counts) -> int:
+        if done == len(rest):
+            return 1
+        places, cards = rest[done]
+        return sum(ways * finish(done + 1, after) for after, ways in _shares(cards, places, left))
+
+    begun = Counter({room: 1})
+    for places, cards in groups(wanted):
+        before, begun = begun, Counter()
+        for left, so_far in before.items():
+            for after, ways in _shares(cards, places, left):
+                begun[after] += so_far * ways
+    deals = {
+        tuple(a - b for a, b in zip(room, left, strict=True)): ways * finish(0, left)
+        for left, ways in begun.items()
+    }
+    every = sum(deals.values())
+    return {split: Fraction(ways, every) for split, ways in deals.items() if ways}
+
+
+def odds(view: FiveHundredView) -> list[Odds]:
+    if view.is_over:
+        return []
+    hidden, found = unseen(view), []
+    if JOKER in hidden:
+        for split, chance in sorted(lie(view, [JOKER]).items(), reverse=True):
+            place = split.index(1)
+            where = "the kitty" if place == KITTY else f"Seat {place}'s hand"
+            found.append((f"The joker is in {where}", chance))
+    if view.trumps and (out := [c for c in hidden if suit_of(c, *view.ranking) == view.trumps]):
+        splits = lie(view, out)
+        for seat in (seat for seat in range(4) if seat != view.seat):
+            some = sum((chance for split, chance in splits.items() if split[seat]), Fraction(0))
+            found.append((f"Seat {seat} holds a trump ({len(out)} unseen)", some))
+        longest: dict[int, Fraction] = {}
+        for split, chance in splits.items():
+            most = max(split[(view.seat + 1) % 4], split[(view.seat + 3) % 4])
+            longest[most] = longest.get(most, Fraction(0)) + chance
+        for most, chance in sorted(longest.items()):
+            found.append((f"The opponent with more trumps has {counted(most, 'trump')}", chance))
+    assumes = (
+        "Every deal that fits the cards played is equally likely: bids and choices tell nothing."
+    )
+    return [Odds(event, chance, assumes) for event, chance in found]
