@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import field, fields
+from functools import cache
 from numbers import Integral
 from typing import Any, NamedTuple, Self
 
@@ -41,7 +42,8 @@ class Options(Record):
     """A game lists its options as the fields of a subclass, each made with `option`."""
 
     @classmethod
-    def about(cls) -> dict[str, About]:
+    @cache
+    def about(cls) -> Mapping[str, About]:
         return {each.name: each.metadata["about"] for each in fields(cls)}
 
     @classmethod
@@ -66,7 +68,8 @@ class Options(Record):
 
     def public(self) -> Self:
         """These options with the secret ones blanked."""
-        return self.but(**{name: None for name, about in self.about().items() if about.secret})
+        blanks = {name: None for name, about in self.about().items() if about.secret}
+        return self.but(**blanks) if blanks else self
 
     def saved(self) -> dict[str, Any]:
         """These options as JSON values that `of` reads back."""

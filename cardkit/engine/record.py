@@ -18,10 +18,8 @@ class Record:
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed: dataclasses.replace, at a fraction of the cost."""
-        copy = object.__new__(type(self))
-        fields = copy.__dict__
-        fields.update(self.__dict__)
-        fields.update(changes)
+        copy, fields = object.__new__(type(self)), self.__dict__ | changes
+        object.__setattr__(copy, "__dict__", fields)
         if len(fields) != len(self.__dict__):
             raise TypeError(f"{type(self).__name__} has no {set(changes) - set(self.__dict__)}")
         return copy

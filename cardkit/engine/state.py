@@ -175,6 +175,10 @@ class State(Record, Generic[OptionsT]):
         """Who deals first in a match, and a sentence that says why."""
         return players - 1, f"Seat {players - 1} took the first deal."
 
+    def sides(self) -> Sequence[Sequence[int]]:
+        """The seats that make moves, with partners together. A tournament gives each side a bot."""
+        return [[seat] for seat in range(self.players)]
+
     def next_dealer(self) -> int:
         return self.left_of(self.dealer)
 

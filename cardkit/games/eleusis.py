@@ -160,6 +160,9 @@ class Eleusis(State[EleusisOptions]):
         state = state.whisper([], Event(f"The secret rule: {state.rule.describe()}", "rule"))
         return state._end_if_over()
 
+    def sides(self) -> list[list[int]]:
+        return [[seat] for seat in self.setup.order[:-1]]
+
     # 2. A player lays one card or several. A wrong card is a legal move.
 
     def legal(self, seat: int) -> Iterator[Move]:
