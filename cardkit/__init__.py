@@ -26,7 +26,12 @@ __all__ = [
 ]
 
 # These load when first used, so that playing a game needs only the standard library.
-_LATER = {"discover": "cardkit.widgets.lab.solo", "play": "cardkit.widgets.table"}
+_LATER = {
+    "play_out": "cardkit.players.tournament",
+    "tournament": "cardkit.players.tournament",
+    "discover": "cardkit.widgets.lab.solo",
+    "play": "cardkit.widgets.table",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -1,0 +1,126 @@
+"""Knock Rummy's bots, and the chance that the next card helps."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cache, partial
+from itertools import combinations
+from random import Random
+
+from cardkit.card import PACK, Card, Hand
+from cardkit.engine import Move
+from cardkit.engine.options import whole_number
+from cardkit.games.knock_rummy import DRAW, TAKE, RummyView
+from cardkit.games.melds import after_discarding, deadwood, value
+from cardkit.players.base import Advice, Bot, Odds, open_moves
+
+# For each number of players, the most deadwood to knock with on one's first turn. It shrinks
+# with each round, as the other hands improve. These were tuned by tournaments.
+FIRST_LIMIT = {2: 45, 3: 28, 4: 25, 5: 20, 6: 18}
+SHRINK = 0.82
+LEAST_LIMIT = 3
+GOOD_GAIN = 7  # a little more than a card from the stock saves, on average
+HOPE = 1.0  # what a card is worth keeping, for each unseen card that would meld it
+
+
+def knock_limit(view: RummyView) -> int:
+    """The most deadwood with which the sensible bot would knock now."""
+    rounds = view.turns // view.players
+    return max(LEAST_LIMIT, round(FIRST_LIMIT[view.players] * SHRINK**rounds))
+
+
+def advise(view: RummyView, rng: Random, limit: int | None = None) -> Advice:
+    """The sensible bot's move, with its reason."""
+    open_moves(view)
+    limit = knock_limit(view) if limit is None else limit
+    return _discard_or_knock(view, limit) if view.drawn else _draw_or_take(view)
+
+
+def _draw_or_take(view: RummyView) -> Advice:
+    top, now = view.discards[-1], view.deadwood
+    then = _after_taking(view.hand, top)
+    melds = deadwood(view.hand + [top]) < now + value(top)  # noqa: RUF005 (it stays a Hand)
+    if now - then >= (1 if melds else GOOD_GAIN):
+        why = "goes in a meld" if melds else "is low"
+        return Advice(TAKE, f"{top} {why}, and cuts your deadwood from {now} to {then}.")
+    return Advice(DRAW, f"{top} would do little for you, so try your luck with the stock.")
+
+
+def _discard_or_knock(view: RummyView, limit: int) -> Advice:
+    left = after_discarding(view.hand)
+    allowed = [card for card in view.hand if card is not view.taken]
+    best = min(allowed, key=lambda card: (left[card], -card.rank))
+    if left[best] <= limit:
+        why = f"Deadwood {left[best]} is likely to be the lowest at this stage."
+        return Advice(Move("knock", Hand([best])), why if left[best] else "You have a rummy.")
+    held, gone = set(view.hand), set(view.discards).union(view.hand, *view.known)
+
+    def cost(card: Card) -> float:
+        outs = {out for partner, out in _pairs(card) if partner in held and out not in gone}
+        return left[card] + HOPE * len(outs)
+
+    near = (card for card in allowed if left[card] <= left[best] + 4 * HOPE)
+    card = min(near, key=lambda card: (cost(card), -card.rank))
+    why = "costs you most" if left[card] == left[best] else "is costly and unlikely to meld"
+    wait = f"the {left[card]} left is too much to knock with"
+    return Advice(Move("discard", Hand([card])), f"{card} {why}, and {wait}.")
+
+
+@cache
+def _pairs(card: Card) -> list[tuple[Card, Card]]:
+    """Each two cards that would make a meld with this one, both ways round."""
+    near = [other for other in PACK if other.rank == card.rank or other.suit == card.suit]
+    pairs = combinations(Hand(near).without([card]), 2)
+    melds = [(a, b) for a, b in pairs if not deadwood(Hand([card, a, b]))]
+    return melds + [(b, a) for a, b in melds]
+
+
+def _after_taking(hand: Hand, card: Card) -> int:
+    """The least deadwood with this card in place of one of the hand's."""
+    left = after_discarding(Hand([*hand, card]))
+    del left[card]
+    return min(left.values())
+
+
+def sensible(view: RummyView, rng: Random, limit: int | None = None) -> Move:
+    return advise(view, rng, limit).move
+
+
+def knocking_at(limit: int) -> Bot:
+    """A bot that plays like the sensible one, but knocks once its deadwood is at most `limit`.
+
+    >>> state = cardkit.new_game("knock-rummy", seed=1).play("draw")
+    >>> knocking_at(70)(state.view(0), Random(1)).verb
+    'knock'
+    """
+    bot = partial(sensible, limit=whole_number("The deadwood to knock at", limit, range(1000)))
+    bot.__name__ = f"knocking at {limit}"  # type: ignore[attr-defined]
+    return bot
+
+
+def odds(view: RummyView) -> Iterator[Odds]:
+    if view.is_over or not view.stock:
+        return
+    hand, unseen = view.hand, view.unseen
+    assumes = (
+        f"The card is as likely to be any of the {len(unseen)} that you have never seen, "
+        "and you then discard for the least deadwood."
+    )
+    if view.drawn and view.turn == view.seat:
+        card, _ = view.best_discard()
+        hand, assumes = hand.without([card]), f"You discard {card} now. {assumes}"
+    now = deadwood(hand)
+    results = [_after_taking(hand, card) for card in unseen]
+    if now:
+        for event, most in (
+            (f"lowers your deadwood from {now}", now - 1),
+            ("gives you a rummy", 0),
+        ):
+            chance = Fraction(sum(result <= most for result in results), len(unseen))
+            yield Odds(f"Your next card from the stock {event}", chance, assumes)
+    else:
+        yield Odds(
+            "Your next card from the stock lowers your deadwood", Fraction(0), "You have none."
+        )
+
+
+BOTS: dict[str, Bot] = {"sensible": sensible}
