@@ -150,6 +150,44 @@ def assign(notebook: Path, roster: Path, to: Path, no_feedback: bool, no_hints: 
     print(f"The answer key is {key}.")
 
 
+@command(
+    argument("notebook", "the solutions notebook", type=path),
+    argument("submissions", "a folder, or the zip from Canvas or Moodle", type=path),
+    argument("--roster", "the class, as you gave it to assign", type=path, metavar="FILE"),
+    argument("--gradebook", "a Canvas or Moodle export to fill", type=path, metavar="FILE"),
+    argument("--column", "the gradebook's column for these marks", metavar="NAME"),
+    argument("--out-of", "scale the gradebook's marks to this", type=float, metavar="POINTS"),
+    argument("--to", "where to write (default: marked/NOTEBOOK)", type=path, metavar="FOLDER"),
+    argument("--timeout", "for each cell (default: 30)", type=float, metavar="SECONDS"),
+    argument("--memory", "for each notebook (default: 2048)", type=int, metavar="MB"),
+    argument("--jobs", "notebooks at once (default: one a core)", type=int, metavar="N"),
+    argument(
+        "--versions", "which to mark against (default: as most have)", choices=["own", "public"]
+    ),
+    argument("--provide", "a file or folder that notebooks need", type=path, action="append"),
+    flag("--rerun", "run even the notebooks that have not changed since last time"),
+)
+def grade(notebook: Path, submissions: Path, **options: Any) -> None:
+    """Mark a class's notebooks. This runs their code, and is not a sandbox."""
+    from cardkit.teaching.marking.grade import grade
+
+    given = {name: value for name, value in options.items() if value is not None}
+    print(*grade(notebook, submissions, **given), sep="\n")
+
+
+@command(
+    argument("names", "cards, easy, medium, hard, log, rules or a game (default: all)", nargs="*"),
+    argument("--to", "where to write (default: handouts)", type=path, default=Path("handouts")),
+)
+def handout(names: list[str], to: Path) -> None:
+    """Make pages to print for a class with real cards."""
+    from cardkit.teaching import handouts
+
+    for made in handouts.write(names, to):
+        print("wrote", made)
+    print("Open them in a browser, and print.")
+
+
 def report(notebook: Path, faults: Sequence[str]) -> int:
     print("FAILED" if faults else "ok    ", notebook, flush=True)
     for fault in faults:

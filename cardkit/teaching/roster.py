@@ -28,6 +28,7 @@ NAMES = {
 }
 HEADINGS = frozenset(" ".join([*IDS.values(), *NAMES.values()]).split())
 NOTHING = ("", "-", "–", "—", "n/a", "#n/a", "null", "NA", "NaN", "None")
+FOOTERS = ("", "total", "totals", "average", "overallaverage", "mean")
 MAX_ID_LENGTH = 200
 
 
@@ -35,7 +36,9 @@ MAX_ID_LENGTH = 200
 class Student:
     id: str  # what their version of an assignment is made from
     name: str = ""
-    ids: dict[str, str] = field(default_factory=dict, compare=False)  # by kind, as in IDS
+    ids: dict[str, str] = field(
+        default_factory=dict, compare=False
+    )  # by kind: "canvas", or as in IDS
     row: int = field(default=0, compare=False)
 
     def __str__(self) -> str:
@@ -66,11 +69,15 @@ def students_in(sheet: Sheet) -> list[Student]:
     """A student for each row, but for Canvas's rows of settings and its test student."""
     columns = {kind: sheet.column(*keys.split()) for kind, keys in (IDS | NAMES).items()}
     has_ids = any(columns[kind] is not None for kind in IDS)
+    canvas = {"student", "id", "section"} <= set(map(heading_key, sheet.headings))
     students = []
     for row in sheet.body():
         cells = {kind: sheet.cell(row, column) for kind, column in columns.items()}
         ids = {
-            kind: re.sub(r"^(\d+)[.,]0+$", r"\1", cells[kind])  # as a number, 17 becomes 17.0
+            # Stored as a number, 17 may have become 17.0.
+            "canvas" if canvas and kind == "id" else kind: re.sub(
+                r"^(\d+)[.,]0+$", r"\1", cells[kind]
+            )
             for kind in IDS
             if cells[kind] not in NOTHING and cells[kind].lower() not in NOTHING
         }
@@ -81,7 +88,7 @@ def students_in(sheet: Sheet) -> list[Student]:
         if heading_key(name) in ("pointspossible", "studenttest") or not (name or ids):
             continue
         if has_ids and not ids:
-            if "(read only)" in sheet.rows[row]:  # "Points Possible" in another language
+            if heading_key(name) in FOOTERS or "(read only)" in sheet.rows[row]:
                 continue
             raise CardkitError(
                 f"{sheet.place(row)}: {quoted(name)} has no id. "
@@ -117,17 +124,33 @@ class Directory:
 
     def __init__(self, students: Iterable[Student]) -> None:
         self.students = list(students)
-        self._ids: dict[str, list[Student]] = defaultdict(list)
-        self._names: dict[str, list[Student]] = defaultdict(list)
-        for student in self.students:
-            for key in {student_key(id) for id in (student.id, *student.ids.values())}:
-                self._ids[key].append(student)
+        self._index: dict[tuple[str, str], set[int]] = defaultdict(set)
+        for place, student in enumerate(self.students):
+            for kind, id in student.ids.items():
+                self._index[kind, student_key(id)].add(place)
+                self._index["any", student_key(id)].add(place)
+                if "@" in id:
+                    self._index["mailbox", student_key(id.split("@")[0])].add(place)
             for key in name_keys(student.name):
-                self._names[key].append(student)
+                self._index["name", key].add(place)
 
-    def with_id(self, id: str) -> list[Student]:
-        return self._ids.get(student_key(id), [])
+    def find(self, clue: Student) -> list[Student]:
+        """Who this may be: by an id of the same kind, else by any id, else by name."""
+        ids = {kind: student_key(id) for kind, id in clue.ids.items()}
 
-    def named(self, name: str) -> list[Student]:
-        found = {s.row: s for key in name_keys(name) for s in self._names.get(key, ())}
-        return [found[row] for row in sorted(found)]
+        def under(keys: Iterable[tuple[str, str]]) -> set[int]:
+            return {place for key in keys for place in self._index.get(key, ())}
+
+        def possible(places: set[int]) -> set[int]:
+            # Two numbers of one kind that differ are two people, whatever their names.
+            kinds = ids.keys() & {"canvas", "number"}
+            return {place for place in places if kinds.isdisjoint(self.students[place].ids)}
+
+        # A column that is just called ID may hold anything.
+        found = under(pair for pair in ids.items() if pair[0] != "id")
+        if not found:
+            found = possible(under(("any", id) for id in ids.values()))
+            named = possible(under(("name", key) for key in name_keys(clue.name)))
+            found = found & named or found | named
+        found = found or possible(under(("mailbox", id) for id in ids.values()))
+        return [self.students[place] for place in sorted(found)]

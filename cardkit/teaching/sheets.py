@@ -179,7 +179,7 @@ class _Text:
 
     def __init__(self, data: bytes, separator: str) -> None:
         self.separator = separator
-        self.encoding, self.text = _decoded(data)
+        self.encoding, self.text = decoded(data)
         self.mark = "\ufeff" if self.text.startswith("\ufeff") else ""
         self.text = self.text.removeprefix(self.mark)
 
@@ -244,7 +244,7 @@ class _Text:
             return text.encode("utf-8-sig")
 
 
-def _decoded(data: bytes) -> tuple[str, str]:
+def decoded(data: bytes) -> tuple[str, str]:
     """An encoding that gives these very bytes back, and the text."""
     likely = ["utf-8", "cp1252"]
     if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):

@@ -1,0 +1,101 @@
+"""`cardkit handout`: pages to print for a class that plays with real cards."""
+
+import re
+from collections.abc import Sequence
+from html import escape
+from pathlib import Path
+
+from cardkit import files
+from cardkit.errors import unknown
+from cardkit.induction import Puzzle, library
+from cardkit.induction.catalog import Entry, spelled
+from cardkit.teaching.printing import page, prose
+
+CARDS_A_PAGE = 8
+LOG_ROWS = 20
+DOTS = {"easy": "●○○", "medium": "●●○", "hard": "●●●"}
+
+
+def games() -> dict[str, Path]:
+    """The page of each game's rules, by the game's name."""
+    return {path.stem: path for path in sorted(files.shipped("docs/games").glob("*.md"))}
+
+
+def write(wanted: Sequence[str], folder: Path) -> list[Path]:
+    """Write the handouts with these names, or all of them. A path is a game's own Markdown page."""
+    groups = {"cards": list(library.levels), "rules": list(games())}
+    known = [*library.levels, "log", *games()]
+    made = {}
+    for word in wanted or known:
+        if word.lower().endswith(".md"):
+            made[f"rules-{Path(word).stem}"] = rules(Path(word))
+            continue
+        if spelled(word) not in [*known, *groups]:
+            raise unknown("handout", word, [*groups, *known])
+        for name in groups.get(spelled(word), [spelled(word)]):
+            if name in library.levels:
+                made[f"secret-rules-{name}"] = rule_cards(name)
+            elif name == "log":
+                made["hypothesis-log"] = log()
+            else:
+                made[f"rules-{name}"] = rules(games()[name])
+    paths = [folder / f"{name}.html" for name in made]
+    for path, (title, body) in zip(paths, made.values(), strict=True):
+        data = page(title, body, "handouts.css")
+        if path.is_file() and files.read_bytes(path, path.stat().st_size) != data:
+            files.keep_old(path)
+        files.write(path, data)
+    return paths
+
+
+def rule_cards(level: str) -> tuple[str, str]:
+    entries = sorted(library.at(level), key=lambda entry: (entry.plays, entry.number))
+    sheets = (entries[n : n + CARDS_A_PAGE] for n in range(0, len(entries), CARDS_A_PAGE))
+    body = "".join(f"<main class=cards>{''.join(map(_card, some))}</main>\n" for some in sheets)
+    return f"Secret rules: {level}", body
+
+
+def _card(entry: Entry) -> str:
+    hints = "".join(f"<li>{escape(hint)}</li>" for hint in entry.hints)
+    words = entry.rule.describe()
+    return (
+        f"\n<article><header><span>Secret rule {entry.number}</span>"
+        f"<span>{DOTS[entry.level]} {entry.level}</span></header>"
+        f'<p class="rule{" long" * (len(words) > 150)}">{escape(words)}</p>'
+        f"<h2>Hints to read out, one at a time</h2><ol>{hints}</ol>"
+        f"<footer><span>{escape(entry.name)}</span>"
+        f"<span>code {escape(Puzzle(entry.rule).code)}</span></footer></article>"
+    )
+
+
+def log() -> tuple[str, str]:
+    headings = ("", "Last card", "My card", "I expect", "Verdict", "My best guess at the rule now")
+    head = "".join(f"<th>{heading}</th>" for heading in headings)
+    rows = "".join(
+        f"<tr><td>{n}</td><td></td><td></td><td>✓ &ensp; ✗</td><td>✓ &ensp; ✗</td><td></td></tr>"
+        for n in range(1, LOG_ROWS + 1)
+    )
+    return "Hypothesis log", (
+        "<main class=log><h1>Hypothesis log</h1>"
+        "<p class=blanks>Name <i></i> Dealer <i></i> Starter <i></i></p>"
+        "<p>Before each play, circle what your guess expects. Then circle the verdict. "
+        "If they differ, your guess is refuted: cross it out and write a new one.</p>"
+        f"<table><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>"
+        "<p class=blanks>My final rule <i></i></p>"
+        "<p class=blanks>A play that would prove it wrong <i></i></p>"
+        "<p class=blanks>The dealer's rule <i></i></p></main>"
+    )
+
+
+def rules(path: Path) -> tuple[str, str]:
+    """A game's page as far as it is about playing with cards, in type small enough to fit."""
+    text = files.read_text(path, 1_000_000).replace("\r\n", "\n")
+    text = re.split(r"(?m)^## In Python\b", text)[0]
+    title = re.match(r"\s*# +(.*)", text)
+    body = prose(text[title.end() :] if title else text)
+    name = title[1].strip() if title else path.stem
+    # A page holds a number of letters that goes as the inverse square of their size.
+    letters = len(re.sub("<[^>]*>", "", body)) + 45 * len(re.findall("<(?:li|p|tr|h2)>", body))
+    size = max(7.5, min(12, 10 * (6000 / max(letters, 1)) ** 0.5))
+    heading = f"<h1>{escape(name)}</h1>"
+    return name, f'<main class=rules style="font-size:{size:.1f}pt">{heading}{body}</main>'

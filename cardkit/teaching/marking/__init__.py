@@ -1,0 +1,1 @@
+"""`cardkit grade`: from a pile of notebooks to marks, feedback and a filled gradebook."""

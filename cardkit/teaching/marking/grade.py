@@ -1,0 +1,148 @@
+"""The whole of `cardkit grade`, in order."""
+
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+from decimal import Decimal
+from hashlib import sha256
+from pathlib import Path
+
+from cardkit import files
+from cardkit.errors import CardkitError, counted
+from cardkit.teaching.gradebook import Gradebook
+from cardkit.teaching.marking import by_hand, inbox, pages
+from cardkit.teaching.marking.papers import MAX_ATTACHED, Paper, mark_all, possible, usual_jobs
+from cardkit.teaching.marking.running import Limits
+from cardkit.teaching.marking.submissions import choose_versions, sort_out
+from cardkit.teaching.roster import read_roster
+from cardkit.teaching.worksheet import Worksheet
+
+NOTES_PRINTED = 3  # for one student; the summary has more
+
+
+def grade(
+    notebook: Path,
+    submissions: Path,
+    *,
+    to: Path | None = None,
+    roster: Path | None = None,
+    gradebook: Path | None = None,
+    column: str | None = None,
+    out_of: float | None = None,
+    versions: str | None = None,
+    provide: Sequence[Path] = (),
+    timeout: float = Limits.seconds,
+    memory: int = Limits.megabytes,
+    jobs: int | None = None,
+    rerun: bool = False,
+) -> list[str]:
+    """Mark a class, as docs/marking.md describes. Gives the lines of a report."""
+    for name, value in {
+        "timeout": timeout,
+        "memory": memory,
+        "jobs": jobs,
+        "out-of": out_of,
+    }.items():
+        if value is not None and not 0 < value < 10**9:
+            raise CardkitError(f"Give --{name} a number above 0 and of a sensible size.")
+    if (gradebook is None) != (column is None) or (out_of and not gradebook):
+        raise CardkitError("To fill a gradebook, give both --gradebook FILE and --column NAME.")
+    sheet, title = Worksheet.read(notebook), notebook.stem
+    if not sheet.exercises:
+        raise CardkitError(f"{notebook} has no checks in it. Give a notebook from solutions/.")
+    folder = Folder(to or Path("marked", title))
+    book = Gradebook(gradebook, column or "") if gradebook else None
+    students = read_roster(roster) if roster else book.students if book else []
+    typed = folder.path / "by-hand.csv"
+    by_hand.read(typed, sheet)  # a slip in it should show before the wait, not after
+    limits, provided = Limits(timeout, memory), _provided(provide)
+
+    with inbox.opened(submissions, title, folder.path) as (parcels, passed_over):
+        handed_in, strays = sort_out(parcels, sheet, students)
+        notes = choose_versions(
+            handed_in, students, {"own": True, "public": False}.get(versions or "")
+        )
+        jobs = jobs or usual_jobs(limits)
+        papers = mark_all(handed_in, sheet, provided, limits, jobs, folder.store, rerun)
+    notes += passed_over + strays + by_hand.join(typed, sheet, papers)
+    if roster:
+        seen = {one.who.row for one in handed_in if one.enrolled}
+        notes += [f"Student without a submission: {s}." for s in students if s.row not in seen]
+
+    folder.write("marks.csv", pages.marks_table(sheet, papers))
+    folder.write("by-hand.html", pages.by_hand(sheet, papers, title))
+    for paper in papers:
+        folder.write(pages.feedback_name(paper), pages.feedback(sheet, paper, title))
+    ending = [f"Marked {counted(len(papers), 'submission')}. Open {folder.path / 'summary.html'}."]
+    if book:
+        filled, said = _filled(book, sheet, papers, out_of)
+        name = f"{book.sheet.path.stem}-marked{book.sheet.path.suffix}"
+        folder.write(name, filled)
+        notes = list(dict.fromkeys(notes + said))
+        ending.append(f"The gradebook to import is {folder.path / name}.")
+    folder.write("summary.html", pages.summary(sheet, papers, title, notes))
+    folder.close()
+    if waiting := sum(paper.waiting(sheet) for paper in papers):
+        ending.append(
+            f"The totals leave out {counted(waiting, 'answer')} for you to mark. Read "
+            f"by-hand.html, type the marks into {typed}, and run this command again."
+        )
+    troubles = [
+        f"{paper.submission.who}: {' '.join(pages.some(paper.all_notes, NOTES_PRINTED))}"
+        for paper in papers
+        if paper.all_notes
+    ]
+    # Students' text must not be able to send commands to the terminal.
+    lines = troubles + notes + folder.notes + ending
+    return ["".join(c if c.isprintable() else " " for c in line) for line in lines]
+
+
+def _filled(
+    book: Gradebook, sheet: Worksheet, papers: Sequence[Paper], out_of: float | None
+) -> tuple[bytes, list[str]]:
+    whole = possible(sheet)
+    most = Decimal(str(out_of)) if out_of else whole
+    marks = [(p.submission.who, p.total(sheet) * most / (whole or 1)) for p in papers]
+    filled, notes = book.filled(marks)
+    if book.possible and book.possible != most:
+        notes.append(
+            f"The column {book.heading} is out of {pages.figure(book.possible)}, but these marks "
+            f"are out of {pages.figure(most)}. To scale them, give --out-of "
+            f"{pages.figure(book.possible)}."
+        )
+    return filled, notes
+
+
+def _provided(paths: Sequence[Path]) -> dict[str, bytes]:
+    """The instructor's files and folders, by the names that they will have beside a notebook."""
+    found, room = {}, MAX_ATTACHED
+    for path in paths:
+        for file in filter(Path.is_file, sorted(path.rglob("*"))) if path.is_dir() else [path]:
+            data = files.read_bytes(file, MAX_ATTACHED)
+            if (room := room - len(data)) < 0:
+                raise CardkitError(f"The files to --provide are over {MAX_ATTACHED:,} bytes.")
+            found[Path(path.resolve().name, file.relative_to(path)).as_posix()] = data
+    return found
+
+
+class Folder:
+    """Where the results go. A file that someone has edited is copied aside, not overwritten."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, self.store = path, path / ".results"
+        self.notes: list[str] = []
+        self.written: dict[str, str] = {}
+        with suppress(OSError, ValueError, TypeError):
+            self.written = dict(json.loads((self.store / "written.json").read_bytes()))
+
+    def write(self, name: str, data: bytes) -> None:
+        path = self.path / name
+        old = files.read_bytes(path, path.stat().st_size) if path.is_file() else None
+        if old != data:
+            if old is not None and sha256(old).hexdigest() != self.written.get(name):
+                self.notes.append(f"{name} had been edited. It is kept as {files.keep_old(path)}.")
+            files.write(path, data)
+        self.written[name] = sha256(data).hexdigest()
+
+    def close(self) -> None:
+        files.write(self.store / "written.json", json.dumps(self.written))

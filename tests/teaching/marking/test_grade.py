@@ -1,0 +1,132 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+from cardkit.cli import main
+from cardkit.teaching import notebooks
+from cardkit.teaching.marking import running
+from tests.teaching.marking.pupils import QUIZ, table, work, zipped
+
+MARKED = Path("marked/quiz")
+TYPED = MARKED / "by-hand.csv"
+MARKUP = "<img src=x onerror=alert(1)>"
+UPLOADS = {
+    "007.ipynb": work(why=repr(MARKUP), square=repr(MARKUP)),
+    "=1+1.ipynb": work(why='"Luck."', square="2 * n"),
+}
+
+
+@pytest.fixture(scope="module")
+def first_run(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("course")
+    notebooks.write(folder / "quiz.ipynb", QUIZ.notebook)
+    zipped(folder / "in.zip", UPLOADS)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(folder)
+        assert main(["grade", "quiz.ipynb", "in.zip"]) == 0
+    return folder
+
+
+@pytest.fixture
+def grade(first_run, tmp_path, monkeypatch, capsys):
+    """Mark again, in a copy of the folder that has been marked once."""
+    monkeypatch.chdir(shutil.copytree(first_run, tmp_path / "course"))
+
+    def again(*words, status=0):
+        assert main(["grade", "quiz.ipynb", "in.zip", *words]) == status
+        return "".join(capsys.readouterr())
+
+    return again
+
+
+def totals():
+    return [row["total"] for row in table(MARKED / "marks.csv")]
+
+
+def test_students_text_stays_text(grade):
+    assert [row["student"] for row in table(MARKED / "marks.csv")] == ["007", "'=1+1"]
+    pages = {path.name: path.read_text(encoding="utf-8") for path in MARKED.rglob("*.html")}
+    assert not any("<img" in page for page in pages.values())
+    assert "&lt;img src=x" in pages["007.html"]
+    for beside in "&lt;img src=x", "says that other rules fit", "Other rules fit the same plays.":
+        assert beside in pages["by-hand.html"]
+    assert "Other rules fit the same plays." not in pages["007.html"]
+    summary = pages["summary.html"]
+    assert "1×</b> That doubles it." in summary
+    assert summary.index("A square") < summary.index("A function")
+
+
+def test_typed_marks_join_the_total_as_a_spreadsheet_saves_them(grade, monkeypatch):
+    assert totals() == ["4", "4"]
+    typed = (
+        "Question;Student;Mark;Comment;Mine\r\nwhy;7;2,5;Très bien;x\r\nsquare;7;1\r\nwhy;'=1+1;0"
+    )
+    TYPED.write_bytes(typed.encode("cp1252"))
+    monkeypatch.delattr(running, "run")  # nothing has changed, so nothing runs again
+    assert "leave out" not in grade()
+    assert totals() == ["7.5", "4"]
+    assert TYPED.read_bytes() == typed.encode("cp1252")
+    assert "Très bien" in (MARKED / "feedback/007.html").read_text(encoding="utf-8")
+
+
+def test_new_and_changed_answers_only_add_rows(grade):
+    typed = TYPED.read_bytes().replace(b'"",4', b"3,4")
+    TYPED.write_bytes(typed)
+    zipped(
+        "in.zip", UPLOADS | {"007 (1).ipynb": work(why='"Better."'), "9.ipynb": work(why='"Hm."')}
+    )
+    assert "007 has changed why since you marked it" in grade()
+    assert totals() == ["9", "6", "7"]
+    assert TYPED.read_bytes().startswith(typed)
+    assert [row["student"] for row in table(TYPED)] == ["007", "'=1+1", "007", "9"]
+    TYPED.write_bytes(TYPED.read_bytes().replace(b'"",4', b"4,4"))
+    assert "has changed" not in grade()
+    assert totals() == ["10", "10", "7"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        ("why,007,good", "row 2: 'good' is not a mark"),
+        ("why,007,5", "from 0 to 4"),
+        ("whu,007,1", "Did you mean 'why'"),
+        ("why,007,1\nwhy,7,2", "two marks"),
+    ],
+)
+def test_a_slip_in_typed_marks_is_named(grade, rows, cause):
+    TYPED.write_text(f"question,student,mark\n{rows}", encoding="utf-8")
+    assert cause in grade(status=1)
+
+
+def test_a_mark_for_nobody_is_reported(grade):
+    TYPED.write_text("question,student,mark\nwhy,008,1", encoding="utf-8")
+    assert "no submission is from '008'" in grade()
+
+
+def test_an_edited_result_is_kept(grade):
+    assert "kept" not in grade()
+    (MARKED / "marks.csv").write_bytes(b"mine")
+    assert "marks.csv had been edited" in grade()
+    assert (MARKED / "marks.old-1.csv").read_bytes() == b"mine"
+
+
+def test_marks_are_scaled_only_on_request(grade):
+    Path("book.csv").write_bytes(b"Student,ID,Section,Quiz (1)\nPoints Possible,,,25\nBo,007,A,\n")
+    assert "give --out-of 25." in grade("--gradebook=book.csv", "--column=Quiz")
+    assert table(MARKED / "book-marked.csv")[1]["Quiz (1)"] == "4.00"
+    grade("--gradebook=book.csv", "--column=Quiz", "--out-of=25")
+    assert table(MARKED / "book-marked.csv")[1]["Quiz (1)"] == "10.00"
+
+
+def test_provided_files_lie_beside_the_notebook(grade):
+    Path("data").mkdir()
+    Path("data/n.txt").write_bytes(b"49")
+    zipped("in.zip", {"a.ipynb": work(square="open('data/n.txt').read()")})
+    grade("--provide", "data")
+    assert totals() == ["6"]
+
+
+@pytest.mark.parametrize("words", ["--jobs=0", "--timeout=nan", "--column=Quiz", "--provide=lost"])
+def test_bad_options_are_refused(grade, words):
+    assert words.split("=")[words.endswith("lost")] in grade(words, status=1)

@@ -1,0 +1,103 @@
+import sys
+from contextlib import suppress
+from pathlib import Path
+from threading import Event
+
+import psutil
+import pytest
+
+from cardkit.errors import CardkitError
+from cardkit.teaching.marking.running import Job, Limits, run
+
+CHECKS = {"a": 'check.number("a", 2)', "f": 'check.function("f", abs, [-3])'}
+F = "def f(x):\n    return abs(x)"
+SHORT = Limits(seconds=0.5)  # of processor time, so a busy machine changes nothing
+
+
+def marked(*cells, limits=Limits(), checks=CHECKS, files=None):  # noqa: B008
+    outcomes, notes = run(
+        Job(dict(enumerate(cells, 1)), checks, None, files or {}), limits, Event()
+    )
+    return [outcome.status for outcome in outcomes.values()], " ".join(notes)
+
+
+@pytest.mark.parametrize(
+    ("trouble", "limits", "said"),
+    [
+        ("while True:\n    try: print('x' * 999)\n    except: pass", SHORT, "ran for over 0.5 s"),
+        ("import time; time.sleep(1e6)", SHORT, "ran for over 0.5 s"),
+        ("import os; os._exit(0)", Limits(), "crashed Python"),
+        ("big = b'x' * 300_000_000", Limits(megabytes=200), "needed over 200 MB of memory"),
+    ],
+)
+def test_a_statement_that_must_be_stopped_costs_only_the_rest_of_its_cell(trouble, limits, said):
+    assert marked(f"{F}\n{trouble}\na = 2", limits=limits) == (
+        ["stopped", "right"],
+        f"Cell 1 {said}.",
+    )
+
+
+def test_an_answer_that_never_returns_costs_only_its_question():
+    cells = "def f(x):\n    while True: pass", 'check("f")', "a = 2"
+    assert marked(*cells, limits=SHORT) == (["right", "stopped"], "Trying `f` ran for over 0.5 s.")
+
+
+def test_mishaps_elsewhere_cost_nothing_and_are_reported():
+    statuses, notes = marked(
+        "input('Name?')",
+        "this is no Python",
+        "print('x' * 2_000_000)",
+        "exit()",
+        "raise KeyboardInterrupt",
+        "%matplotlib inline\n%pip --version\nimport asyncio\nawait asyncio.sleep(0)\ndisplay(1)",
+        "%%time\na = int(open('two.txt').read())",
+        F,
+        "a = ...",
+        "check = None",
+        files={"two.txt": b"2", "random.py": b"1/0"},
+    )
+    assert statuses == ["right", "right"]
+    for said in "1 stopped with `EOFError: Nobody", "2 stopped with `Syntax", "3 printed a flood":
+        assert f"Cell {said}" in notes
+    assert notes.count("Cell") == 5
+
+
+def test_cells_in_the_wrong_order():
+    cells = "a = c", "f = g", "c = b + 1", "def f(x): return g(x)", 'check("f")', "b = 1"
+    statuses, notes = marked(*cells, "from builtins import abs as g")
+    assert statuses == ["right", "right"]
+    assert notes == "Some cells ran only after cells further down had run."
+
+
+def test_the_last_answer_counts_as_it_stood_at_its_check():
+    f = "k = 1\ndef f(x): return abs(x) * k"
+    cells = "a = 2", 'check("a")', "a = 3", f, 'check("f")', "k = 5"
+    assert marked(*cells) == (["wrong", "right"], "")
+
+
+def test_a_renamed_answer_and_a_faulty_check_are_told_apart():
+    statuses, notes = marked("A = 2", F, checks=CHECKS | {"f": "1 / 0"})
+    assert statuses == ["blank", "unchecked"]
+    assert notes.startswith("No cell sets `a`. The check for `f` itself failed with `ZeroDiv")
+
+
+def test_nothing_is_left_behind():
+    start = (
+        "import os, subprocess, sys\n"
+        "child = subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(60)'])\n"
+        "a = f'{child.pid} {os.getcwd()}'"
+    )
+    outcomes, _ = run(Job({1: start}, {"a": 'check.written("a", [])'}), Limits(), Event())
+    pid, folder = outcomes["a"].answer.split(" ", 1)
+    assert sys.platform == "win32" or not Path(folder).exists()
+    with suppress(psutil.NoSuchProcess):
+        child = psutil.Process(int(pid))
+        for _ in range(100):
+            if child.status() != psutil.STATUS_ZOMBIE:
+                Event().wait(0.1)
+        assert child.status() == psutil.STATUS_ZOMBIE
+
+
+def test_a_limit_too_low_for_any_notebook_is_the_instructors_to_fix():
+    with pytest.raises(CardkitError, match="Raise --memory"):
+        marked("a = 2", limits=Limits(megabytes=5))
