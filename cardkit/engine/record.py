@@ -49,11 +49,13 @@ class Log(Sequence[T]):
         self._pages = tuple(every[i : i + self.PAGE] for i in range(0, full, self.PAGE))
         self._last = every[full:]
 
-    def plus(self, item: T) -> "Log[T]":
+    def plus(self, *items: T) -> "Log[T]":
+        if not items:
+            return self
         log: Log[T] = object.__new__(Log)
-        log._pages, log._last = self._pages, self._last + (item,)  # noqa: RUF005 (quicker)
-        if len(log._last) == self.PAGE:
-            log._pages, log._last = (*log._pages, log._last), ()
+        log._pages, log._last = self._pages, self._last + items
+        while len(log._last) >= self.PAGE:
+            log._pages, log._last = (*log._pages, log._last[: self.PAGE]), log._last[self.PAGE :]
         return log
 
     def __len__(self) -> int:

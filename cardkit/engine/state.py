@@ -46,12 +46,17 @@ class State(Record, Generic[OptionsT]):
     scores: tuple[Score, ...] = ()
     winners: tuple[int, ...] = ()
     history: Log[Move] = Log()
-    story: Log[Event] = Log()  # all that has happened, secrets included
-    heard: tuple[Log[Event], ...] = ()  # the story as each seat was told it
+    stories: tuple[Log[Event], ...] = ()  # as told to each seat, and last the whole story
+    lately: tuple[Event, ...] = ()  # told to everyone since, and added to those in one go
+
+    __slots__ = ("_listed",)  # what `moves` gave, which `play` need not check again
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "scores", self.scores or (0,) * self.players)
-        object.__setattr__(self, "heard", self.heard or (Log(),) * self.players)
+        object.__setattr__(self, "stories", self.stories or (Log(),) * (self.players + 1))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.__dict__
 
     # 1. What a player calls.
 
@@ -75,9 +80,21 @@ class State(Record, Generic[OptionsT]):
     def is_over(self) -> bool:
         return self.turn is None
 
+    @property
+    def story(self) -> Log[Event]:
+        """All that has happened, secrets included."""
+        return self.stories[-1].plus(*self.lately)
+
+    @property
+    def heard(self) -> tuple[Log[Event], ...]:
+        """The story as each seat was told it."""
+        return tuple(story.plus(*self.lately) for story in self.stories[:-1])
+
     def moves(self) -> tuple[Move, ...]:
         """The legal moves, always in the same order."""
-        return () if self.turn is None else tuple(self.legal(self.turn))
+        moves = () if self.turn is None else tuple(self.legal(self.turn))
+        object.__setattr__(self, "_listed", moves)
+        return moves
 
     def why_not(self, move: MoveLike) -> str | None:
         """None if the move is legal, or else a sentence that names the rule that it breaks."""
@@ -89,7 +106,11 @@ class State(Record, Generic[OptionsT]):
 
     def play(self, move: MoveLike) -> Self:
         """The state after a move, given as a Move, as text or as cards."""
-        seat, move = self._checked(move)
+        listed: tuple[Move, ...] = getattr(self, "_listed", ())
+        if type(move) is Move and move in listed and self.turn is not None:
+            seat, move = self.turn, listed[listed.index(move)]
+        else:
+            seat, move = self._checked(move)
         return self.but(history=self.history.plus(move)).after(seat, move)
 
     def view(self, seat: int | None) -> Any:
@@ -193,14 +214,16 @@ class State(Record, Generic[OptionsT]):
 
     def tell(self, event: Event) -> Self:
         """Add to the story something that everyone sees."""
-        heard = tuple([story.plus(event) for story in self.heard])
-        return self.but(story=self.story.plus(event), heard=heard)
+        if len(self.lately) < Log.PAGE:
+            return self.but(lately=(*self.lately, event))
+        return self.whisper((), event, event)
 
     def whisper(self, seats: Collection[int], event: Event, others: Event | None = None) -> Self:
         """Add something that only these seats see. The rest are told `others`, or nothing."""
         told = [event if seat in seats else others for seat in range(self.players)]
-        heard = (s.plus(e) if e else s for s, e in zip(self.heard, told, strict=True))
-        return self.but(story=self.story.plus(event), heard=tuple(heard))
+        pairs = zip(self.stories, (*told, event), strict=True)
+        stories = [s.plus(*self.lately, e) if e else s.plus(*self.lately) for s, e in pairs]
+        return self.but(stories=tuple(stories), lately=())
 
     def tell_hands(self) -> Self:
         """Tell each seat what it was dealt."""
@@ -223,7 +246,7 @@ class State(Record, Generic[OptionsT]):
             "turn": self.turn,
             "hand": self.hands[seat],
             "legal": self.moves() if seat == self.turn else (),
-            "story": self.heard[seat],
+            "story": self.stories[seat].plus(*self.lately),
             "scores": self.scores,
             "winners": self.winners,
         }
