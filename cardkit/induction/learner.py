@@ -85,7 +85,7 @@ class Learner:
 
     @property
     def fits(self) -> bool:
-        """Does any rule that it knows agree with every verdict? If not, it predicts all the same."""
+        """Does any of its rules agree with every verdict? If not, it predicts all the same."""
         return self._fallbacks == 0
 
     def chances(self, line: Cards) -> dict[Card, float]:

@@ -29,7 +29,7 @@ SEARCH = 400  # how many cards are tried in looking for a string
 
 
 class Reasoner:
-    """A bot with a learner: over the whole grammar, or over `rules` as Learner(rules) takes them."""
+    """A bot with a learner: over the whole grammar, or over `rules` as in Learner(rules)."""
 
     def __init__(self, rules: Iterable[RuleLike] | Mapping[Any, Any] | None = None) -> None:
         if rules is not None:
@@ -47,7 +47,8 @@ class Reasoner:
 
     def learner(self, view: EleusisView) -> Learner:
         """What this bot has learned from the hand so far."""
-        evidence, recent = tuple(view.evidence), _recent(self.start)
+        evidence: tuple[tuple[Hand, Hand, bool], ...] = tuple(view.evidence)
+        recent = _recent(self.start)
         known = (each for each in tuple(recent) if each.plays == evidence[: len(each.plays)])
         learner = max(known, key=lambda each: len(each.plays), default=self.start)
         if news := evidence[len(learner.plays) :]:

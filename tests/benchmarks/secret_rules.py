@@ -220,6 +220,68 @@ DEVELOPMENT = as_rules(
     minority_color=lambda c, p, s: 2 * sum(red(x) == red(c) for x in s) <= len(s),
     starter_color=lambda c, p, s: red(c) == red(s[0]) or face(c),
     total_never_by_three=lambda c, p, s: (total(s) + c.rank) % 3 != 0,
+    # Fussier rules of every kind
+    x_two_back_leads=lambda c, p, s: c.rank >= s[-2].rank if red(s[-2]) else c.rank <= s[-2].rank,
+    x_pair_then_low=lambda c, p, s: c.rank <= 7 if red(p) == red(s[-2]) else c.rank >= 7,
+    x_up_back_down_on=lambda c, p, s: (
+        (c.rank > p.rank and follows("SHDC", p, c)) or (c.rank < p.rank and follows("SHDC", c, p))
+    ),
+    x_same_suit_up_other_color_down=lambda c, p, s: (
+        (suit(c) == suit(p) and c.rank > p.rank) or (red(c) != red(p) and c.rank < p.rank)
+    ),
+    x_suit_parity=lambda c, p, s: even(c) == (suit(p) in "SD"),
+    x_faces_wild=lambda c, p, s: face(c) or face(p) or red(c) != red(p),
+    x_aces_wild=lambda c, p, s: c.rank == 1 or red(c) == even(p),
+    x_after_face_low_red=lambda c, p, s: red(c) and c.rank <= 5 if face(p) else not red(c),
+    x_red_up_three=lambda c, p, s: 0 < (c.rank - p.rank) * (1 if red(p) else -1) <= 3,
+    x_even_add_odd_take=lambda c, p, s: (c.rank - p.rank) % 13 == (3 if even(p) else 12),
+    x_red_near_black_far=lambda c, p, s: (gap(p, c) <= 3) == red(p),
+    x_gap_by_suit=lambda c, p, s: gap(p, c) >= "SHDC".index(suit(p)) + 1,
+    x_half_way_round=lambda c, p, s: (c.rank - p.rank) % 13 in range(1, 7),
+    x_seven_is_both=lambda c, p, s: c.rank >= 7 if p.rank < 7 else c.rank <= 7,
+    x_sum_suit=lambda c, p, s: suit(c) == "SHDC"[(c.rank + p.rank) % 4],
+    x_same_band=lambda c, p, s: (c.rank - 1) // 4 != (p.rank - 1) // 4,
+    x_not_next_suit=lambda c, p, s: not follows("SHDC", p, c),
+    x_suit_not_both=lambda c, p, s: (suit(c) == suit(p)) != (c.rank == p.rank),
+    x_near_not_both=lambda c, p, s: (red(c) == red(p)) != (gap(p, c) <= 2),
+    x_ten_splits=lambda c, p, s: (c.rank >= 10) != (p.rank >= 10),
+    x_hearts_reset=lambda c, p, s: suit(p) == "H" or c.rank >= p.rank,
+    x_cycle_and_parity=lambda c, p, s: follows("SHDC", p, c) and even(c) != even(p),
+    x_odd_black_then_even_red=lambda c, p, s: red(c) != red(p) and red(c) == even(c),
+    x_face_then_number_same_suit=lambda c, p, s: (
+        not face(c) and suit(c) == suit(p) if face(p) else red(c) != red(p)
+    ),
+    x_red_even_or_black_face=lambda c, p, s: even(c) if red(c) else face(c),
+    x_no_red_faces=lambda c, p, s: not (red(c) and face(c)),
+    x_all_but_queen_of_spades=lambda c, p, s: suit(c) != "H" and c.code != "QS",
+    x_rank_beats_suit=lambda c, p, s: c.rank > 3 * "CDHS".index(suit(c)),
+    x_two_trends=lambda c, p, s: not (s[-2].rank < p.rank < c.rank or s[-2].rank > p.rank > c.rank),
+    x_two_ups_then_down=lambda c, p, s: (
+        c.rank < p.rank if s[-3].rank < s[-2].rank < p.rank else True
+    ),
+    x_above_both=lambda c, p, s: c.rank > min(p.rank, s[-2].rank),
+    x_above_mean=lambda c, p, s: 2 * c.rank >= p.rank + s[-2].rank,
+    x_one_of_two=lambda c, p, s: suit(c) == suit(p) or c.rank == s[-2].rank,
+    x_color_and_parity_back=lambda c, p, s: red(c) == red(s[-2]) and even(c) != even(p),
+    x_two_reds_then_black=lambda c, p, s: red(c) != (red(p) and red(s[-2])),
+    x_one_face_in_three=lambda c, p, s: face(c) or face(p) or face(s[-2]),
+    x_match_then_change=lambda c, p, s: (
+        red(c) != red(p) if red(p) == red(s[-2]) else c.rank > p.rank
+    ),
+    x_two_faces_apart=lambda c, p, s: not face(c) or not any(map(face, s[-3:])),
+    x_three_tests=lambda c, p, s: (red(c), even(c), face(c))[len(s) % 3],
+    x_five_up_five_down=lambda c, p, s: c.rank >= p.rank if len(s) // 5 % 2 else c.rank <= p.rank,
+    x_place_caps_rank=lambda c, p, s: c.rank <= len(s) + 3,
+    x_place_parity=lambda c, p, s: even(c) == (len(s) % 2 == 1),
+    x_rank_sets_run=lambda c, p, s: (red(c) == red(p)) == (run(s, red) < (2 if red(p) else 3)),
+    x_balance=lambda c, p, s: abs(2 * sum(map(red, (*s, c))) - len(s) - 1) <= 2,
+    x_suits_once_a_round=lambda c, p, s: suit(c) not in map(suit, s[len(s) // 4 * 4 :]),
+    x_rank_twice=lambda c, p, s: sum(x.rank == c.rank for x in s) < 2,
+    x_new_card_new_color=lambda c, p, s: c not in s and red(c) != red(p),
+    x_prime_total=lambda c, p, s: total(s) + c.rank in PRIMES,
+    x_below_the_top=lambda c, p, s: c.rank <= max(x.rank for x in s) + 1,
+    x_seen_suit_count=lambda c, p, s: even(c) == (sum(suit(x) == suit(c) for x in s) % 2 == 0),
+    x_last_face_leads=lambda c, p, s: face(c) or red(c) == red([x for x in s if face(x)][-1]),
 )
 
 HELD_OUT = as_rules(

@@ -6,7 +6,7 @@ A mask is a set of cards as an integer: bit i stands for PACK[i].
 import operator
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -45,6 +45,10 @@ class Clause:
     look: Look
     holds: Callable[[Any], Any]  # from what the look saw to one truth value, or one for each card
 
+    @staticmethod
+    def of(text: str, look: Look, holds: Callable[[Any], Any]) -> "Clause":
+        return Clause(text, f"not ({text})", look, holds)
+
     def __invert__(self) -> "Clause":
         return self._inverse
 
@@ -52,8 +56,8 @@ class Clause:
     def _inverse(self) -> "Clause":
         return Clause(self.opposite, self.text, self.look, lambda x: np.logical_not(self.holds(x)))
 
-    def worded(self, text: str, opposite: str = "") -> "Clause":
-        return Clause(text, opposite or f"not ({text})", self.look, self.holds)
+    def worded(self, text: str, opposite: str) -> "Clause":
+        return Clause(text, opposite, self.look, self.holds)
 
     def mask(self, line: Line) -> int:
         return self.masks[line[-1].index] if self.is_local else mask_of(self, self.look(line))
@@ -89,6 +93,29 @@ ALWAYS = Clause("True", "False", nothing, lambda _: True)
 NEVER = ~ALWAYS
 
 
+def grouped(text: str) -> str:
+    return f"({text})" if any(word in text for word in (" and ", " or ", " if ")) else text
+
+
+@cache
+def both(a: Clause, b: Clause) -> Clause:
+    text, opposite = (
+        f"{grouped(a.text)} and {grouped(b.text)}",
+        f"{grouped(a.opposite)} or {grouped(b.opposite)}",
+    )
+    look = _shared(a.look, b.look)
+    return Clause(text, opposite, look, lambda seen: a.holds(seen) & b.holds(seen))
+
+
+def either(a: Clause, b: Clause) -> Clause:
+    return ~both(~a, ~b)
+
+
+def _shared(look: Look, other: Look) -> Look:
+    assert look is other or nothing in (look, other), "a clause takes one look at the line"
+    return other if look is nothing else look
+
+
 @dataclass(frozen=True, eq=False)
 class Term:
     """A value that clauses can be about, such as `card.rank + last.rank`."""
@@ -111,26 +138,32 @@ class Term:
         first, *rest = every = list(values)
         if not rest:
             return self.equals(first)
-        words = ", ".join(map(str, every))
-        return self.test(f"{{}} in ({words})", every, f"{{}} not in ({words})")
-
-    def between(self, low: int, high: int) -> Clause:
-        if high - low < 2:
-            return self.among(range(low, high + 1))
-        return self.test(
-            f"{low} <= {{}} <= {high}", range(low, high + 1), f"{{0}} < {low} or {{0}} > {high}"
-        )
-
-    def test(self, text: str, values: Iterable[int | str], opposite: str = "") -> Clause:
-        """The clause that this term has one of the values, worded by putting it in the text."""
-        column = np.array(list(values))[:, None]
+        words, column = ", ".join(map(str, every)), np.array(every)[:, None]
 
         def holds(seen: Any) -> Any:
-            found = (column == self.value(seen)).any(axis=0)
-            return found if len(found) > 1 else found[0]
+            value = self.value(seen)
+            return (column == value).any(0) if isinstance(value, np.ndarray) else value in every
 
-        opposite = opposite or f"not {text}"
-        return Clause(text.format(self.text), opposite.format(self.text), self.look, holds)
+        texts = f"{self.text} in ({words})", f"{self.text} not in ({words})"
+        return Clause(*texts, self.look, holds)
+
+    def between(self, low: int, high: int) -> Clause:
+        clause, text = self.among(range(low, high + 1)), self.text
+        if high - low < 2:
+            return clause
+        return clause.worded(f"{low} <= {text} <= {high}", f"{text} < {low} or {text} > {high}")
+
+    def passes(self, text: str, test: Callable[[int], bool]) -> Clause:
+        def holds(seen: Any) -> Any:
+            value = self.value(seen)
+            many = isinstance(value, np.ndarray)
+            return np.array([*map(test, value.tolist())]) if many else test(value)
+
+        return Clause.of(text, self.look, holds)
+
+    def grouped(self) -> "Term":
+        is_sum = " + " in self.text or " - " in self.text
+        return Term(f"({self.text})", self.look, self.value) if is_sum else self
 
     def __add__(self, other: "Term | int") -> "Term":
         return self._joined("{} + {}", operator.add, _term(other))
@@ -142,16 +175,16 @@ class Term:
         return self._joined("{} * {}", operator.mul, _term(other))
 
     def __mod__(self, other: "Term | int") -> "Term":
-        text = "({}) % {}" if " + " in self.text or " - " in self.text else "{} % {}"
-        return self._joined(text, operator.mod, _term(other))
+        return self.grouped()._joined("{} % {}", operator.mod, _term(other))
+
+    def __floordiv__(self, other: int) -> "Term":
+        return self.grouped()._joined("{} // {}", operator.floordiv, _term(other))
 
     def __abs__(self) -> "Term":
         return Term(f"abs({self.text})", self.look, lambda seen: abs(self.value(seen)))
 
     def _joined(self, text: str, join: Callable[[Any, Any], Any], other: "Term") -> "Term":
-        assert self.look is other.look or nothing in (self.look, other.look)
-        look = other.look if self.look is nothing else self.look
-        text = text.format(self.text, other.text)
+        text, look = text.format(self.text, other.text), _shared(self.look, other.look)
         return Term(text, look, lambda seen: join(self.value(seen), other.value(seen)))
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from cardkit.induction.inference.clauses import ALWAYS, Array, Clause, Line, Look, last
-from cardkit.induction.inference.tables import ANYTHING, Condition, Question, Table
+from cardkit.induction.inference.tables import ANYTHING, NOTHING, Condition, Question, Table
 
 Menu = Mapping[Condition, float]
 
@@ -77,11 +77,15 @@ class Grammar:
 
     def _compile(self, menu: Menu, branch: Clause) -> tuple[Array, Array]:
         """Conditions that say the same in this branch become one, in the likeliest's words."""
-        alike: dict[object, list[Condition]] = {}
+        alike: dict[Any, list[Condition]] = {}
         for condition in menu:
             meaning = condition.grid & branch.grid if condition.is_local else condition
             alike.setdefault(meaning, []).append(condition)
-        wordings = (max(same, key=menu.__getitem__) for same in alike.values())
+        plainly = {0: NOTHING, branch.grid: ANYTHING}
+        wordings = (
+            plainly.get(meaning) or max(same, key=menu.__getitem__)
+            for meaning, same in alike.items()
+        )
         parts = np.array([[self._number(clause) for clause in each] for each in wordings])
         weights = np.array([sum(map(menu.__getitem__, same)) for same in alike.values()])
         return parts, weights / weights.sum()

@@ -164,7 +164,7 @@ class Posterior:
 
     @cached_property
     def _weighed(self) -> tuple[Array, Array]:
-        weights, penalty = self.grammar.weights.take(self.entries), 0.0
+        weights, penalty = self.grammar.weights.take(self.entries), np.zeros(1)
         if self.misses is not None:
             fewest = np.minimum.reduceat(self.misses, self._branches)
             weights *= (MISS ** np.arange(SLACK))[self.misses - fewest.repeat(self.branch_sizes)]
@@ -232,7 +232,7 @@ class Posterior:
 
 
 def _starts(sizes: Array) -> Array:
-    return np.subtract(sizes.cumsum(), sizes)
+    return np.asarray(sizes.cumsum() - sizes)
 
 
 def _surprise(weights: Array, chances: Array) -> float:

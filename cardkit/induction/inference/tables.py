@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cardkit.card import PACK
 from cardkit.chance import generator, shuffled
-from cardkit.induction.inference.clauses import ALWAYS, NEVER, Clause, Line, Term
+from cardkit.induction.inference.clauses import ALWAYS, NEVER, Clause, Line, Term, grouped
 from cardkit.induction.rule import Rule
 
 
@@ -78,7 +78,7 @@ class Table(NamedTuple):
         text = max(reversed(alike), key=lambda t: (t == "False", t == "True", len(alike[t])))
         del alike[text]
         if too_short and not alike and len(branches) > 1:
-            return f"{too_short.text} or {_grouped(text)}"
+            return f"{too_short.text} or {grouped(text)}"
         for then, some in reversed(alike.items()):
             asked = " or ".join(branches[i].text for i in some)
             text = _choice(either(some) if either and len(some) > 1 else asked, then, text)
@@ -159,11 +159,7 @@ FIRST_TRIAL, FULL_TRIAL = _trial([7, 7]), _trial([5] * 20 + [40] * 2)
 def _choice(test: str, yes: str, no: str) -> str:
     """`yes if test else no`, as a person would put it."""
     if no == "False":
-        return test if yes == "True" else f"{_grouped(test)} and {_grouped(yes)}"
+        return test if yes == "True" else f"{grouped(test)} and {grouped(yes)}"
     if yes == "True":
-        return f"{_grouped(test)} or {_grouped(no)}"
+        return f"{grouped(test)} or {grouped(no)}"
     return f"{f'({yes})' if ' if ' in yes else yes} if {test} else {no}"
-
-
-def _grouped(text: str) -> str:
-    return f"({text})" if any(word in text for word in (" and ", " or ", " if ")) else text

@@ -1,0 +1,57 @@
+"""Ways to share out probability, and families of clauses that differ by a number."""
+
+from collections.abc import Iterable, Mapping
+from itertools import combinations
+from typing import TypeVar
+
+from cardkit.induction.inference.clauses import Clause, Term
+
+T = TypeVar("T")
+Clauses = dict[Clause, float]
+
+
+def mix(*rows: tuple[float, Mapping[T, float] | Iterable[T]]) -> dict[T, float]:
+    """Probabilities from rows of (weight, things). A row's things share its weight.
+
+    >>> mix((3, "a"), (1, "bc"))
+    {'a': 0.75, 'b': 0.125, 'c': 0.125}
+    """
+    mixed: dict[T, float] = {}
+    total = sum(weight for weight, _ in rows)
+    for weight, things in rows:
+        shares = things if isinstance(things, Mapping) else dict.fromkeys(things, 1.0)
+        scale = weight / total / sum(shares.values())
+        for thing, share in shares.items():
+            mixed[thing] = mixed.get(thing, 0) + share * scale
+    return mixed
+
+
+def likeliest(weights: Mapping[T, float], n: int) -> dict[T, float]:
+    return mix((1, dict(sorted(weights.items(), key=lambda pair: -pair[1])[:n])))
+
+
+def both_ways(clauses: Mapping[Clause, float] | Iterable[Clause], no: float = 1) -> Clauses:
+    """The clauses and their opposites, which weigh `no` times as much."""
+    yes = mix((1, clauses))
+    return mix((1, yes), (no, {~clause: weight for clause, weight in yes.items()}))
+
+
+def multiples(term: Term, divisors: Iterable[int] = (3, 4, 5, 6, 7, 10)) -> Clauses:
+    """Small divisors are likelier, and so is a remainder of nothing."""
+    return {
+        (term % n).equals(r): (0.1 if r else 1) / (n - 1) ** 2
+        for n in divisors
+        for r in range(n if n < 6 else 1)
+    }
+
+
+def at_most(term: Term, limits: Iterable[int]) -> list[Clause]:
+    return [term.compared("<=", limit) for limit in limits]
+
+
+def ranges(term: Term, values: range) -> list[Clause]:
+    return [term.between(low, high) for low, high in combinations(values, 2)]
+
+
+def above_or_below(term: Term, *others: Term) -> Clauses:
+    return both_ways([term.compared(sign, other) for sign in "><" for other in others])
