@@ -44,7 +44,7 @@ class Setup(Record):
         dealt = dict(enumerate(self.deck))
         named = self.deck + (card for hand in stacked.values() for card in hand)
         _check_stacked(named, pack)
-        for place, hand in stacked.items():
+        for place, hand in ((place, hand) for place, hand in stacked.items() if hand):
             free = [i for i, to in enumerate(places) if to == place and i not in dealt]
             if len(hand) > len(free):
                 who = f"Seat {place}" if isinstance(place, int) else f"The {place}"
@@ -53,10 +53,12 @@ class Setup(Record):
                     f"not {len(hand)} ({hand}). Stack fewer there."
                 )
             dealt.update(zip(free, hand, strict=False))
-        rest = iter(shuffled(pack.without(named), self.chance("deal")))
+        order = shuffled(pack.without(named), self.chance("deal"))
+        for i in sorted(dealt):
+            order.insert(i, dealt[i])
         got: dict[Hashable, list[Card]] = defaultdict(list)
-        for i, place in enumerate(places):
-            got[place].append(dealt[i] if i in dealt else next(rest))
+        for place, card in zip(places, order, strict=True):
+            got[place].append(card)
         return defaultdict(Hand, {place: Hand(cards) for place, cards in got.items()})
 
 
