@@ -8,7 +8,6 @@ are few. To make that quick, some cards are held as one integer, with a bit for 
 """
 
 from collections.abc import Iterable
-from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -17,7 +16,8 @@ from cardkit.errors import CardkitError
 
 MAX_CARDS = 20
 SUIT = 2**13 - 1  # the bits of the first suit
-ACES = sum(1 << card.index for card in PACK if card.rank == 1)
+BITS = [1 << card.index for card in (*PACK, JOKER)]
+ACES = sum(BITS[card.index] for card in PACK if card.rank == 1)
 
 Cards = str | Iterable[Card | str]
 
@@ -48,19 +48,24 @@ def best_melds(hand: Cards) -> Melded:
     >>> best_melds("4H 5H 6H 7H 7S 7C KD")
     Melded(melds=((7♠, 7♥, 7♣), (4♥, 5♥, 6♥)), loose=(K♦,), deadwood=10)
     """
-    held = _bits(hand)
-    in_sets = min(_choices_of_sets(held), key=lambda used: _outside_runs(held ^ used))
-    melds = [Hand(group) for _, group in groupby(_by_rank(in_sets), lambda card: card.rank)]
+    held, melds = _bits(hand), []
+    for rank in range(13):
+        for used in SETS.get(held & ACES << rank, ()):
+            if _least(held ^ used) == _least(held):
+                held ^= used
+                melds.append(_cards(used))
+                break
     loose: list[Card] = []
     # Along a run, a card's place in this list and its place in the pack rise together.
-    rest = enumerate(sorted(_by_rank(held ^ in_sets)))
+    rest = enumerate(_cards(held))
     for _, group in groupby(rest, lambda pair: (pair[1].suit, pair[1].index - pair[0])):
         run = Hand(card for _, card in group)
         if len(run) >= 3:
             melds.append(run)
         else:
             loose += run
-    return Melded(tuple(melds), _by_rank(_bits(Hand(loose))), sum(map(value, loose)))
+    loose.sort(key=lambda card: card.rank)
+    return Melded(tuple(melds), Hand(loose), sum(map(value, loose)))
 
 
 def after_discarding(hand: Cards) -> dict[Card, int]:
@@ -71,60 +76,58 @@ def after_discarding(hand: Cards) -> dict[Card, int]:
     """
     hand = hand if type(hand) is Hand else cards(hand)
     held = _bits(hand)
-    return {card: _least(held ^ 1 << card.index) for card in hand}
+    return {card: _least(held ^ BITS[card.index]) for card in hand}
 
 
 def _bits(hand: Cards) -> int:
     hand = hand if type(hand) is Hand else cards(hand)
     held = 0
     for card in hand:
-        held |= 1 << card.index
-    if held >> JOKER.index:
+        held |= BITS[card.index]
+    if held < BITS[-1] and held.bit_count() == len(hand) <= MAX_CARDS:
+        return held
+    if JOKER in hand:
         raise CardkitError("Knock Rummy has no joker. Take it out of the hand.")
-    if held.bit_count() < len(hand):
-        twice = next(card for card in hand if hand.count(card) > 1)
-        raise CardkitError(f"{twice} is in this hand more than once. Name each card once.")
     if len(hand) > MAX_CARDS:
         raise CardkitError(f"A hand to meld has at most {MAX_CARDS} cards, not {len(hand)}.")
-    return held
+    twice = next(card for card in hand if hand.count(card) > 1)
+    raise CardkitError(f"{twice} is in this hand more than once. Name each card once.")
 
 
-def _by_rank(held: int) -> Hand:
-    return Hand(sorted((card for card in PACK if held >> card.index & 1), key=lambda c: c.rank))
+def _cards(held: int) -> Hand:
+    return Hand(card for card in PACK if held & BITS[card.index])
 
 
-def _least(held: int) -> int:
-    if not _ranks_with_a_set(held):  # as in most hands
-        return _outside_runs(held)
-    return min([_outside_runs(held ^ used) for used in _choices_of_sets(held)])
-
-
-def _ranks_with_a_set(held: int) -> int:
-    a, b, c, d = held & SUIT, held >> 13, held >> 26, held >> 39
-    return (a & b & (c | d) | c & d & (a | b)) & SUIT
-
-
-def _choices_of_sets(held: int) -> list[int]:
-    """Each choice of cards to use in sets: of each rank none, all, or three of the four."""
-    choices, ranks = [0], _ranks_with_a_set(held)
+def _least(held: int, ranks: int = SUIT) -> int:
+    """The least deadwood, using any runs, and sets of these ranks."""
+    a, b, c, d = held & SUIT, held >> 13 & SUIT, held >> 26 & SUIT, held >> 39
+    least = OUTSIDE_RUNS[a] + OUTSIDE_RUNS[b] + OUTSIDE_RUNS[c] + OUTSIDE_RUNS[d]
+    ranks &= a & b & (c | d) | c & d & (a | b)  # those that are held in three suits
     while ranks:
         lowest = ranks & -ranks
         ranks ^= lowest
-        sets = [alike := held & ACES * lowest]
-        if alike == ACES * lowest:
-            sets += [alike ^ lowest << 13 * suit for suit in range(4)]
-        choices += [used | more for used in choices for more in sets]
-    return choices
+        for used in SETS[held & ACES * lowest]:
+            if (total := _least(held ^ used, ranks)) < least:
+                least = total
+    return least
 
 
-def _outside_runs(held: int) -> int:
-    a, b, c, d = held & SUIT, held >> 13 & SUIT, held >> 26 & SUIT, held >> 39
-    return _in_one_suit(a) + _in_one_suit(b) + _in_one_suit(c) + _in_one_suit(d)
+def _sets() -> dict[int, list[int]]:
+    """For three or four cards of a rank, the sets that they can make, biggest first."""
+    sets = {}
+    for four in (ACES << rank for rank in range(13)):
+        threes = [four ^ bit for bit in BITS if four & bit]
+        sets |= {four: [four, *threes]} | {three: [three] for three in threes}
+    return sets
 
 
-@cache
-def _in_one_suit(held: int) -> int:
-    """The total of the cards of one suit that are in no run."""
-    starts = held & held >> 1 & held >> 2
-    loose = held & ~(starts | starts << 1 | starts << 2)
-    return sum(value(card) for card in PACK[:13] if loose >> card.index & 1)
+def _outside_runs() -> list[int]:
+    """For each of the 8,192 holdings in one suit, the total of the cards that are in no run."""
+    totals = [0]
+    for worth in map(value, PACK[:13]):
+        totals += [total + worth for total in totals]
+    starts = (held & held >> 1 & held >> 2 for held in range(SUIT + 1))
+    return [totals[held & ~(run | run << 1 | run << 2)] for held, run in enumerate(starts)]
+
+
+SETS, OUTSIDE_RUNS = _sets(), _outside_runs()

@@ -8,12 +8,12 @@ from random import Random
 from cardkit.card import Card
 from cardkit.chance import pick
 from cardkit.engine import Move
-from cardkit.games.karma import ACE, PICK_UP, READY, is_wild, may_follow, rank_of
+from cardkit.games.karma import ACE, PICK_UP, READY, demand, is_wild, may_follow, rank_of
 from cardkit.games.karma_view import KarmaView
 from cardkit.players.base import Advice, Bot, Odds, open_moves
 
-BIG_HAND = 8
-PATIENCE = 60  # turns, after which the sensible bot varies its play
+NEARLY_OUT, BIG_HAND = 6, 12  # cards
+PATIENCE, STALEMATE = 60, 500  # turns
 VARIETY = 0.1
 
 
@@ -50,16 +50,47 @@ def advise(view: KarmaView, rng: Random) -> Advice:
         return Advice(moves[0], "You have seen none of them, so one is as good as another.")
     if len(moves) == 1:
         return Advice(moves[0], "It is your only play.")
-    if view.turns > PATIENCE and rng.random() < VARIETY:
-        return Advice(pick(moves, rng), "Long hands can go in circles, so try something new.")
+    return _vary(view, rng) or _block(view) or _shed(view)
+
+
+def _shed(view: KarmaView) -> Advice:
     plays, row = cheapest(view), view.hand or view.face_up[view.seat]
-    if is_wild(rank_of(plays[0].cards[0]), view.options.burn):
-        if len(plays[-1].cards) == len(row):
-            return Advice(plays[-1], "You have only wild cards here, so be rid of them together.")
+    if is_wild(rank_of(plays[0].cards[0]), view.options.burn) and len(plays[-1].cards) < len(row):
         return Advice(plays[0], "Only a wild card will do, and one is enough.")
-    if view.options.match_count and len(row) > BIG_HAND and plays[1:]:
-        return Advice(plays[0], "Play low, and keep your sets: they answer other players' sets.")
     return Advice(plays[-1], "Shed all of your lowest rank that plays, and save the high cards.")
+
+
+def _block(view: KarmaView) -> Advice | None:
+    """If the next player is nearly out, and we know their cards, the lowest play to stop them."""
+    counts, options = view.counts, view.options
+    seats = ((view.seat + step) % view.players for step in range(1, view.players))
+    rival = next(seat for seat in seats if counts[seat])
+    if view.stock or counts[rival] > NEARLY_OUT or len(view.known[rival]) < view.in_hand[rival]:
+        return None
+    theirs = [rank_of(card) for card in view.known[rival] or view.face_up[rival]]
+    if not theirs or any(is_wild(rank, options.burn) for rank in theirs):
+        return None
+    for move in _whole_ranks(view):
+        rank, count = demand(move.cards, options.match_count)
+        if not any(other >= rank and theirs.count(other) >= count for other in theirs):
+            return Advice(move, f"Seat {rival} is nearly out, and has no answer to this.")
+    return None
+
+
+def _vary(view: KarmaView, rng: Random) -> Advice | None:
+    """Players who always do the same can pass the same cards round for ever."""
+    if view.turns > STALEMATE and len(view.hand) > BIG_HAND:
+        return Advice(cheapest(view)[0], "Passing big sets back and forth is getting nowhere.")
+    if view.turns > PATIENCE and rng.random() < VARIETY:
+        move = pick(_whole_ranks(view) or view.moves(), rng)
+        return Advice(move, "Long hands can go in circles, so try something new.")
+    return None
+
+
+def _whole_ranks(view: KarmaView) -> list[Move]:
+    """The biggest play of each rank that is not wild, lowest first."""
+    biggest = {rank_of(move.cards[0]): move for move in view.moves()}
+    return [move for rank, move in biggest.items() if not is_wild(rank, view.options.burn)]
 
 
 def _swap(view: KarmaView) -> Advice:

@@ -14,9 +14,9 @@ from cardkit.games.melds import after_discarding, deadwood, value
 from cardkit.players.base import Advice, Bot, Odds, open_moves
 
 # For each number of players, the most deadwood to knock with on one's first turn. It shrinks
-# with each round, as the other hands improve. These were tuned by tournaments.
-FIRST_LIMIT = {2: 45, 3: 28, 4: 25, 5: 20, 6: 18}
-SHRINK = 0.82
+# with each round, as the other hands improve. These are near the best replies in self-play.
+FIRST_LIMIT = {2: 55, 3: 37, 4: 34, 5: 29, 6: 28}
+SHRINK = 0.75
 LEAST_LIMIT = 3
 GOOD_GAIN = 7  # a little more than a card from the stock saves, on average
 HOPE = 1.0  # what a card is worth keeping, for each unseen card that would meld it
@@ -123,4 +123,5 @@ def odds(view: RummyView) -> Iterator[Odds]:
         )
 
 
-BOTS: dict[str, Bot] = {"sensible": sensible}
+# Good players knock so early that a newcomer would hardly get a turn, so the table seats "beginner".
+BOTS: dict[str, Bot] = {"sensible": sensible, "beginner": knocking_at(10)}
