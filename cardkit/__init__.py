@@ -29,7 +29,9 @@ __all__ = [
 _LATER = {
     "play_out": "cardkit.players.tournament",
     "tournament": "cardkit.players.tournament",
+    "be_dealer": "cardkit.widgets.lab.reverse",
     "discover": "cardkit.widgets.lab.solo",
+    "referee": "cardkit.widgets.lab.classroom",
     "play": "cardkit.widgets.table",
 }
 

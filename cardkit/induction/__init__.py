@@ -7,9 +7,10 @@ from cardkit.induction.puzzle import Puzzle
 from cardkit.induction.rule import Rule
 
 if TYPE_CHECKING:
+    from cardkit.induction.investigation import Investigation
     from cardkit.induction.learner import Learner
 
-__all__ = ["Learner", "Puzzle", "Rule", "library"]
+__all__ = ["Investigation", "Learner", "Puzzle", "Rule", "library"]
 
 
 def __getattr__(name: str) -> Any:
@@ -18,4 +19,8 @@ def __getattr__(name: str) -> Any:
         from cardkit.induction.learner import Learner
 
         return Learner
+    if name == "Investigation":
+        from cardkit.induction.investigation import Investigation
+
+        return Investigation
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,15 +1,20 @@
 """What a learner makes of an investigation: which experiments were good ones."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from html import escape
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cardkit.card import PACK, Card
 from cardkit.errors import counted
-from cardkit.induction.investigation import Investigation, Play, refutes, verdict
+from cardkit.induction.evidence import Play, refutes, verdict
 from cardkit.induction.learner import Learner
 from cardkit.induction.rule import Rule
+
+if TYPE_CHECKING:
+    from cardkit.induction.investigation import Investigation
 
 SURE = 0.9  # the probability at which the evidence has singled a rule out
 HEADS = ("Play", "Card", "Verdict", "Expected", "Bits", "Best card", "Its bits")
@@ -70,6 +75,14 @@ class Debrief:
             "The evidence has not singled the rule out." if self.singled_out is None else singled,
         ]
 
+    def remarks(self) -> list[str]:
+        """All of it, as lines for a saved text."""
+        return self.sentences() + [
+            f"Play {e.number}: {e.bits:.2f} bits (best {e.best_bits:.2f}, with {e.best_card}), "
+            f"expected {verdict(e.expected)}"
+            for e in self.experiments
+        ]
+
     def __repr__(self) -> str:
         return "\n".join(self.sentences())
 
@@ -85,9 +98,9 @@ class Debrief:
 class Coach:
     """A learner that follows an investigation. It looks at each verdict once, when asked to."""
 
-    def __init__(self, record: Investigation, candidates: Candidates = None) -> None:
+    def __init__(self, record: Investigation, prior: Learner) -> None:
         self.record = record
-        self._learner = Learner(candidates)
+        self._learner = prior
         self._examples = 0
         self._experiments: list[Experiment] = []
         self._uncertainty = [self._learner.uncertainty()]
@@ -144,7 +157,7 @@ class Coach:
         """The latest rule in the log that was still standing when this play was made."""
         for entry in reversed(self.record.conjectures):
             if entry.rule and entry.after < number and entry.correct is not False:
-                examples = (play for after, play in self.record.shown if after < number)
+                examples = [play for after, play in self.record.shown if after < number]
                 if (entry.refuted_by or number) >= number and entry.refutation not in examples:
                     return entry.rule
         return None

@@ -9,10 +9,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 
-from cardkit import files
 from cardkit.card import cards
 from cardkit.errors import CardkitError, counted, quoted
-from cardkit.induction.investigation import MAX_STEPS, MAX_WORDS, Investigation, one_card, plain
+from cardkit.induction.evidence import one_card, plain
+from cardkit.induction.investigation import MAX_STEPS, MAX_WORDS, Investigation
 from cardkit.induction.puzzle import Puzzle
 from cardkit.induction.rule import Rule, RuleLike
 
@@ -56,11 +56,6 @@ def _entry(verb: str, detail: str) -> str:
     if "[" in detail or "\\" in detail:
         detail = re.sub(r"\\|(?<!\S)\[", r"\\\g<0>", detail)
     return f"[{verb}] {detail}".rstrip()
-
-
-def load(path: files.FilePath, rule: RuleLike | None = None) -> Investigation:
-    """Read a file that holds a record."""
-    return read(files.read_text(path, MAX_SIZE), rule)
 
 
 def read(text: str, rule: RuleLike | None = None) -> Investigation:

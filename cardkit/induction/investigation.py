@@ -1,15 +1,30 @@
 """One student against a secret rule: the plays, the conjectures and how it ended."""
 
-import re
-from dataclasses import dataclass, replace
-from itertools import count
-from typing import NamedTuple
+from __future__ import annotations
 
-from cardkit import chance
-from cardkit.card import JOKER, PACK, Card, Hand, cards
+import re
+from dataclasses import replace
+from functools import cached_property
+from itertools import count
+from pathlib import Path
+
+from cardkit import chance, files
+from cardkit.card import PACK, Card, Hand, cards
 from cardkit.errors import CardkitError, counted, quoted
-from cardkit.induction.catalog import LEVELS, library
-from cardkit.induction.puzzle import Puzzle, is_code
+from cardkit.induction.catalog import library
+from cardkit.induction.debrief import Candidates, Coach, Debrief
+from cardkit.induction.evidence import (
+    Conjecture,
+    Play,
+    guessed_rule,
+    one_card,
+    opening_card,
+    plain,
+    puzzle_of,
+    refutes,
+    verdict,
+)
+from cardkit.induction.learner import Learner
 from cardkit.induction.rule import Cards, Rule, RuleLike
 
 MAX_STEPS = 2000
@@ -17,87 +32,6 @@ MAX_CONJECTURES = 200
 MAX_WORDS = 300  # characters, in a conjecture that is not a rule
 MAX_HAND = 26
 CALLS = 8  # in a row, to pass the test: by luck, 1 time in 256
-
-
-class Play(NamedTuple):
-    """May this card follow that line? A learner takes it as `learner.observe(*play)`."""
-
-    line: Hand
-    card: Card
-    right: bool
-
-
-@dataclass(frozen=True)
-class Conjecture:
-    """An entry in the log."""
-
-    text: str
-    rule: Rule | None  # None if it is in the student's own words
-    after: int  # how many plays had been made
-    refutation: Play | None = None
-    refuted_by: int | None = None  # that play's number, from 1; None if the dealer showed it
-    correct: bool | None = None  # the dealer's answer, if it was stated as a guess
-
-    @property
-    def standing(self) -> bool:
-        return self.refutation is None and self.correct is not False
-
-    @property
-    def status(self) -> str:
-        if self.refutation is None:
-            wrong = "not the rule, though it fits all the evidence"
-            return {None: "still standing", True: "the rule", False: wrong}[self.correct]
-        line, card, right = self.refutation
-        by = f"play {self.refuted_by}" if self.refuted_by else "the dealer's example"
-        return f"refuted by {by}: {card} after {line[-1]} was {verdict(right)}"
-
-    def __repr__(self) -> str:
-        return f"<{self.text}: {self.status}>"
-
-
-def verdict(right: bool) -> str:
-    return "Right" if right else "Wrong"
-
-
-def puzzle_of(rule: RuleLike, seed: chance.Seed | None = None) -> Puzzle:
-    """The puzzle meant by a rule, a code or a level."""
-    if isinstance(rule, str) and rule.strip().lower() in LEVELS:
-        # A small seed keeps the code short.
-        seed = int(chance.as_seed(None)) % 4000 if seed is None else chance.as_seed(seed)
-        rule = library.pick(rule, chance.generator(seed, "rule"))
-    return Puzzle(rule, seed)
-
-
-def one_card(card: Card | str) -> Card:
-    if (card := Card.parse(card)) is JOKER:
-        raise CardkitError("Eleusis is played without jokers. Use one of the 52 other cards.")
-    return card
-
-
-def plain(text: object) -> str:
-    """Typed text on one line, with nothing that cannot be printed or saved."""
-    return " ".join("".join(c for c in str(text) if c.isprintable() or c.isspace()).split())
-
-
-def guessed_rule(guess: RuleLike) -> Rule:
-    if isinstance(guess, Puzzle) or (isinstance(guess, str) and is_code(guess)):
-        raise CardkitError("That is a puzzle's code. State the rule itself.")
-    return Rule.parse(guess) if isinstance(guess, str) and guess not in library else Rule.of(guess)
-
-
-def refutes(play: Play, rule: Rule) -> bool:
-    try:
-        return rule(play.line, play.card) != play.right
-    except CardkitError:
-        return True  # it gave no verdict, and the secret rule did
-
-
-def opening_card(rule: Rule, seed: chance.Seed, number: int) -> Card:
-    """A starter that some card may follow."""
-    for card in chance.shuffled(PACK, chance.generator(seed, "starter", number)):
-        if rule.mask((card,)):
-            return card
-    raise CardkitError("This rule lets no card follow any starter. Choose another rule.")
 
 
 class Investigation:
@@ -120,12 +54,15 @@ class Investigation:
         seed: chance.Seed | None = None,
         starter: Card | str | None = None,
         hand: int | None = None,
+        candidates: Candidates = None,
     ) -> None:
         if hand is not None and (type(hand) is not int or not 1 <= hand <= MAX_HAND):
             raise CardkitError(f"A hand has 1 to {MAX_HAND} cards, as in hand=12: {quoted(hand)}.")
         self.puzzle = puzzle_of(rule, seed)
         self.seed = 0 if self.puzzle.seed is None else self.puzzle.seed
         self.name = ""
+        # Read now, so that a slip in the list shows at once. The grammar can wait.
+        self.prior = None if candidates is None else Learner(candidates)
         self.plays: tuple[Play, ...] = ()  # the student's own experiments
         self.shown: tuple[tuple[int, Play], ...] = ()  # the dealer's examples, after n plays
         self.conjectures: tuple[Conjecture, ...] = ()
@@ -302,6 +239,43 @@ class Investigation:
             self._step("give-up", "")
             self._end("gave up")
         return self.puzzle.rule
+
+    @cached_property
+    def coach(self) -> Coach:
+        return Coach(self, self.prior or Learner())
+
+    @property
+    def learner(self) -> Learner:
+        """A learner that has seen the same evidence."""
+        return self.coach.learner
+
+    def debrief(self) -> Debrief:
+        """Which experiments were good ones."""
+        return self.coach.debrief() if self.plays else Debrief((), None, self.result)
+
+    def text(self) -> str:
+        """The plays, the log and the debrief, to hand in or to resume."""
+        from cardkit.induction import handin  # which makes investigations, so it loads later
+
+        return handin.as_text(self, self.debrief().remarks())
+
+    def save(self, path: files.FilePath) -> None:
+        """Write `text()` to a file. One that is there already is kept under another name."""
+        text = self.text()
+        if Path(path).expanduser().is_file() and files.read_text(path, 10**8) != text:
+            files.keep_old(path)
+        files.write(path, text)
+
+    @staticmethod
+    def read(saved: files.FilePath, rule: RuleLike | None = None) -> Investigation:
+        """The record in a saved text, or in a file. A secret that was a function is `rule`."""
+        from cardkit.induction import handin
+
+        if not isinstance(saved, str | Path):
+            raise CardkitError(f"Give the saved text or the name of its file, not {quoted(saved)}.")
+        if isinstance(saved, Path) or re.fullmatch(r"[^\[\n\0][^\n\0]{0,250}", saved):
+            saved = saved if handin.START in str(saved) else files.read_text(saved, handin.MAX_SIZE)
+        return handin.read(str(saved), rule)
 
     def __repr__(self) -> str:
         return f"<Investigation: {self.result}>"

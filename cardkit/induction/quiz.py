@@ -8,7 +8,8 @@ from cardkit import chance
 from cardkit.card import PACK, Card, Hand
 from cardkit.errors import CardkitError
 from cardkit.induction.catalog import library
-from cardkit.induction.investigation import CALLS, Investigation, Play, refutes
+from cardkit.induction.evidence import Play, refutes
+from cardkit.induction.investigation import CALLS, Investigation
 from cardkit.induction.rule import Rule
 
 LINES = 30  # to choose from

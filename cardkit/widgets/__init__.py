@@ -4,7 +4,9 @@ from importlib import import_module
 from typing import Any
 
 _MODULES = {
+    "be_dealer": "lab.reverse",
     "discover": "lab.solo",
+    "referee": "lab.classroom",
     "play": "table",
     "predict": "prediction",
     "explore": "explorers",

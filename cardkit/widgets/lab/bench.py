@@ -1,7 +1,8 @@
 """What the lab's three widgets share: the felt, the pack, the evidence and resuming."""
 
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
@@ -16,9 +17,11 @@ from cardkit.induction import Puzzle, Rule
 from cardkit.induction.handin import MAX_SIZE
 from cardkit.widgets import pieces
 from cardkit.widgets.autosave import Autosave
+from cardkit.widgets.lab import menus
 from cardkit.widgets.markup import Html, button, joined, tag
 from cardkit.widgets.panel import Panel
 
+VERSION = 1  # of the JSON that the reverse game and the referee save
 RECENT = 40  # plays on show, until all are asked for
 Evidence = Sequence[tuple[Hand, Any, bool]]  # each with a card, or a string of cards
 
@@ -35,7 +38,8 @@ class Bench(Panel):
     def __init__(self, kind: str, suffix: str, *asked: object) -> None:
         super().__init__()
         self.drawer = ""
-        self.four_colors = self.all_plays = self.clicked = False
+        self.four_colors = self.all_plays = self.clicked = self.typing = False
+        self.draft: dict[str, Any] = {}  # what is in the rule form
         # The same call finds the same files, and their names give nothing away.
         digest = sha256(ascii([_known_as(each) for each in asked]).encode()).hexdigest()
         self.autosave = Autosave(f"{kind}-{digest[:8]}", suffix)
@@ -86,6 +90,20 @@ class Bench(Panel):
             self.autosave.start()
             self.moved()
 
+    def do_menus(self, _: str) -> None:
+        self.draft |= self.form
+
+    def do_typing(self, _: str) -> None:
+        self.draft |= self.form
+        if not self.typing and (rule := menus.built(self.draft)):
+            self.draft["typed"] = rule.text
+        self.typing = not self.typing
+
+    def stated(self) -> Rule | str:
+        """The rule that has just been typed or built."""
+        self.draft |= self.form
+        return menus.stated(self.form)
+
     def do_drawer(self, name: str) -> None:
         self.drawer = "" if name == self.drawer else name
 
@@ -127,20 +145,36 @@ class Bench(Panel):
     def colors_button(self) -> Html:
         return button("Four colors", "four_colors", aria_pressed=self.four_colors)
 
-    def evidence(self, plays: Evidence, line: Hand, *more: Any) -> Html:
+    def evidence(self, plays: Evidence, line: Hand) -> Html:
         """The plays as at the table. Only the recent ones, so that a long game stays quick."""
         label = f"Show only the last {RECENT}" if self.all_plays else f"Show all {len(plays)} plays"
         shown = pieces.evidence(*_window(plays, line, len(plays) if self.all_plays else RECENT))
         return tag(
             "div.ck-record",
             tag("div", len(plays) > RECENT and button(label, "all_plays")),
-            tag("div", more),
             shown,
-            data_end="",
+            data_end=".ck-line",
             tabindex=0,
             role="group",
             aria_label="Evidence",
         )
+
+
+def as_json(kind: str, **facts: Any) -> str:
+    return json.dumps({"cardkit": kind, "version": VERSION, **facts})
+
+
+@contextmanager
+def reading(kind: str, text: str) -> Iterator[dict[str, Any]]:
+    """The facts that `as_json` wrote. Whatever goes wrong in using them is the file's fault."""
+    try:
+        facts = json.loads(text)
+        if (facts["cardkit"], facts["version"]) != (kind, VERSION):
+            raise CardkitError("It is of another kind, or from a newer cardkit.")
+        yield facts
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
+        cause = error if isinstance(error, CardkitError) else "It is cut off or has been changed."
+        raise CardkitError(f"The saved game cannot be resumed. {cause} Start afresh.") from None
 
 
 def _known_as(asked: object) -> object:

@@ -48,7 +48,7 @@ def advice(lab: Lab) -> Html:
         "div.ck-coach",
         tag("div.ck-bar", "Cards show", switches),
         likeliest(lab.learner),
-        curve(lab.coach.uncertainty),
+        curve(lab.record.coach.uncertainty),
         role="group",
         aria_label="Coach",
     )

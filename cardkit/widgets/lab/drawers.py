@@ -8,7 +8,8 @@ from urllib.parse import quote
 
 from cardkit.induction import library
 from cardkit.induction.debrief import HEADS
-from cardkit.induction.investigation import MAX_WORDS, Conjecture, verdict
+from cardkit.induction.evidence import Conjecture, verdict
+from cardkit.induction.investigation import MAX_WORDS
 from cardkit.widgets.lab import menus
 from cardkit.widgets.markup import Html, button, joined, table, tag
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from cardkit.errors import counted
-from cardkit.induction.investigation import CALLS, Conjecture, Investigation, Play, verdict
+from cardkit.induction.evidence import Conjecture, Play, verdict
+from cardkit.induction.investigation import CALLS, Investigation
 from cardkit.widgets import pieces
 from cardkit.widgets.lab import bench, coach, drawers
 from cardkit.widgets.markup import Html, button, joined, tag
@@ -27,13 +28,14 @@ def draw(lab: Lab) -> tuple[Html, str]:
         right, middle = None, _test(lab)
     else:
         middle = coach.shaded(lab) if coaching else bench.pack(record.hand)
-    examples = [example(play) for _, play in record.shown[-4:]]
+    examples = [example(play) for _, play in record.shown]
     felt = tag(
         "div.ck-felt",
         tag("div.ck-title", tag("b", "Find the secret rule"), counted(len(record.plays), "play")),
-        lab.evidence(record.plays, record.line, examples),
+        lab.evidence(record.plays, record.line),
         lab.headline(right is not None and pieces.badge(right), " ", news),
         tag("div.ck-work", middle, coaching and coach.advice(lab)),
+        tag("div.ck-examples", not lab.questions and examples),
         tag("div", (tag("p.ck-hint", f"Hint {n}: {h}") for n, h in enumerate(record.hints, 1))),
         _ending(lab) if record.is_over else not lab.questions and _ways_to_win(lab),
     )

@@ -6,21 +6,12 @@ from typing import Any
 from cardkit import files
 from cardkit.card import Card, Hand
 from cardkit.chance import Seed
-from cardkit.errors import CardkitError
 from cardkit.induction import Learner, Puzzle, Rule, handin, library, quiz
-from cardkit.induction.debrief import Candidates, Coach, Debrief
-from cardkit.induction.investigation import (
-    CALLS,
-    MAX_WORDS,
-    Conjecture,
-    Investigation,
-    Play,
-    guessed_rule,
-    plain,
-    verdict,
-)
+from cardkit.induction.debrief import Candidates, Debrief
+from cardkit.induction.evidence import Conjecture, Play, guessed_rule, plain
+from cardkit.induction.investigation import CALLS, MAX_WORDS, Investigation
 from cardkit.induction.rule import Cards, RuleLike
-from cardkit.widgets.lab import menus, page
+from cardkit.widgets.lab import page
 from cardkit.widgets.lab.bench import Bench, picture
 
 
@@ -45,35 +36,23 @@ def discover(
     >>> lab.guess("card.red == last.black").correct, lab.solved
     (True, True)
     """
-    if resume is None:
-        record = Investigation(rule, seed=seed, starter=starter, hand=hand)
-    else:
-        secret = Puzzle(rule, seed) if callable(rule) else None
-        if not isinstance(resume, str | Path):
-            raise CardkitError("Give `resume` the saved text, or the name of its file.")
-        is_text = handin.START in str(resume) or "\n" in str(resume)
-        record = handin.read(str(resume), secret) if is_text else handin.load(resume, secret)
-    if candidates is not None:
-        candidates = candidates if isinstance(candidates, str | dict) else _listed(candidates)
-        Learner(candidates)  # a slip in the list should show now, not at a click
-    return Lab(record, candidates, coach, (rule, seed, starter, hand, resume))
-
-
-def _listed(candidates: Any) -> Any:
-    """An iterator would be used up by the first learner."""
-    return list(candidates) if hasattr(candidates, "__next__") else candidates
+    record = Investigation(rule, seed=seed, starter=starter, hand=hand, candidates=candidates)
+    if resume is not None:
+        prior, secret = record.prior, Puzzle(rule, seed) if callable(rule) else None
+        record = Investigation.read(resume, secret)
+        record.prior = prior
+    return Lab(record, coach, (rule, seed, starter, hand, resume, candidates is None))
 
 
 class Lab(Bench):
     title = "Rule lab"
     guarded = frozenset({"card", "call", "test", "hint", "new_line", "again", "example", "strike"})
 
-    def __init__(
-        self, record: Investigation, candidates: Candidates, coach: bool, asked: tuple[Any, ...]
-    ) -> None:
+    questions: list[Play]  # still to be called, in a test
+
+    def __init__(self, record: Investigation, coach: bool, asked: tuple[Any, ...]) -> None:
         super().__init__("lab", ".txt", *asked)
-        self.candidates, self.coaching, self.shading = candidates, coach, "chance"
-        self.typing = False
+        self.coaching, self.shading = coach, "chance"
         self._begin(record)
         self.refresh()
 
@@ -107,37 +86,19 @@ class Lab(Bench):
         return self.record.rule
 
     @property
-    def coach(self) -> Coach:
-        if self._coach is None:
-            self._coach = Coach(self.record, self.candidates)
-        return self._coach
-
-    @property
     def learner(self) -> Learner:
         """A learner that has seen the same evidence."""
-        return self.coach.learner
+        return self.record.learner
 
     def debrief(self) -> Debrief:
-        return self.coach.debrief()
+        return self.record.debrief()
 
     def text(self) -> str:
         """The plays, the log and the debrief, to hand in or to resume."""
-        if not self.plays:
-            return handin.as_text(self.record)
-        debrief = self.debrief()
-        worth = (
-            f"Play {e.number}: {e.bits:.2f} bits (best {e.best_bits:.2f}, with {e.best_card}), "
-            f"expected {verdict(e.expected)}"
-            for e in debrief.experiments
-        )
-        return handin.as_text(self.record, [*debrief.sentences(), *worth])
+        return self.record.text()
 
     def save(self, path: files.FilePath) -> None:
-        """Write `text()` to a file. One that is there already is kept under another name."""
-        text = self.text()
-        if Path(path).expanduser().is_file() and files.read_text(path, 10**8) != text:
-            files.keep_old(path)
-        files.write(path, text)
+        self.record.save(path)
 
     # Playing from Python.
 
@@ -201,26 +162,15 @@ class Lab(Bench):
     def do_stop(self, _: str) -> None:
         self.moved()
 
-    def do_menus(self, _: str) -> None:
-        self.draft |= self.form
-
-    def do_typing(self, _: str) -> None:
-        self.draft |= self.form
-        if not self.typing and (rule := menus.built(self.draft)):
-            self.draft["typed"] = rule.text
-        self.typing = not self.typing
-
     def do_guess(self, _: str) -> None:
-        self.draft |= self.form
-        rule = guessed_rule(menus.stated(self.form))
+        rule = guessed_rule(self.stated())
         if self.record.steps[-1:] != [("guess", rule.text)]:  # Enter pressed twice is one guess
             self.record.guess(rule)
         self.moved()
         self.drawer = "" if self.record.is_over else self.drawer
 
     def do_conjecture(self, _: str) -> None:
-        self.draft |= self.form
-        self.record.conjecture(menus.stated(self.form))
+        self.record.conjecture(self.stated())
         self.moved()
 
     def do_note(self, _: str) -> None:
@@ -256,7 +206,7 @@ class Lab(Bench):
             record = Investigation(level, hand=self.record.hand_size)
             if record.puzzle.rule != self.record.puzzle.rule or len(library.at(level)) < 2:
                 break
-        record.name, self.candidates = self.record.name, None
+        record.name = self.record.name
         self._switch(record)
 
     def do_coach(self, _: str) -> None:
@@ -283,12 +233,11 @@ class Lab(Bench):
 
     def moved(self) -> None:
         super().moved()
-        self.questions: list[Play] = []
+        self.questions = []
 
     def _begin(self, record: Investigation) -> None:
         self.record, self.drawer = record, ""
-        self._coach: Coach | None = None
-        self.draft: dict[str, Any] = {}
+        self.draft = {}
         self.moved()
 
     def _switch(self, record: Investigation) -> None:
@@ -298,7 +247,10 @@ class Lab(Bench):
 
     def _read(self, text: str) -> Investigation:
         puzzle = self.record.puzzle
-        return handin.read(text, None if puzzle.rule.text else puzzle)
+        record = handin.read(text, None if puzzle.rule.text else puzzle)
+        if record.puzzle.rule == puzzle.rule:
+            record.prior = self.record.prior
+        return record
 
     def restore(self, text: str) -> None:
         self._begin(self._read(text))

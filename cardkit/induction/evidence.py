@@ -1,0 +1,92 @@
+"""Plays and conjectures, and reading them as a student gives them."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from cardkit import chance
+from cardkit.card import JOKER, PACK, Card, Hand
+from cardkit.errors import CardkitError
+from cardkit.induction.catalog import LEVELS, library
+from cardkit.induction.puzzle import Puzzle, is_code
+from cardkit.induction.rule import Rule, RuleLike
+
+
+class Play(NamedTuple):
+    """May this card follow that line? A learner takes it as `learner.observe(*play)`."""
+
+    line: Hand
+    card: Card
+    right: bool
+
+
+@dataclass(frozen=True)
+class Conjecture:
+    """An entry in the log."""
+
+    text: str
+    rule: Rule | None  # None if it is in the student's own words
+    after: int  # how many plays had been made
+    refutation: Play | None = None
+    refuted_by: int | None = None  # that play's number, from 1; None if the dealer showed it
+    correct: bool | None = None  # the dealer's answer, if it was stated as a guess
+
+    @property
+    def standing(self) -> bool:
+        return self.refutation is None and self.correct is not False
+
+    @property
+    def status(self) -> str:
+        if self.refutation is None:
+            wrong = "not the rule, though it fits all the evidence"
+            return {None: "still standing", True: "the rule", False: wrong}[self.correct]
+        line, card, right = self.refutation
+        by = f"play {self.refuted_by}" if self.refuted_by else "the dealer's example"
+        return f"refuted by {by}: {card} after {line[-1]} was {verdict(right)}"
+
+    def __repr__(self) -> str:
+        return f"<{self.text}: {self.status}>"
+
+
+def verdict(right: bool) -> str:
+    return "Right" if right else "Wrong"
+
+
+def puzzle_of(rule: RuleLike, seed: chance.Seed | None = None) -> Puzzle:
+    """The puzzle meant by a rule, a code or a level."""
+    if isinstance(rule, str) and rule.strip().lower() in LEVELS:
+        # A small seed keeps the code short.
+        seed = int(chance.as_seed(None)) % 4000 if seed is None else chance.as_seed(seed)
+        rule = library.pick(rule, chance.generator(seed, "rule"))
+    return Puzzle(rule, seed)
+
+
+def one_card(card: Card | str) -> Card:
+    if (card := Card.parse(card)) is JOKER:
+        raise CardkitError("Eleusis is played without jokers. Use one of the 52 other cards.")
+    return card
+
+
+def plain(text: object) -> str:
+    """Typed text on one line, with nothing that cannot be printed or saved."""
+    return " ".join("".join(c for c in str(text) if c.isprintable() or c.isspace()).split())
+
+
+def guessed_rule(guess: RuleLike) -> Rule:
+    if isinstance(guess, Puzzle) or (isinstance(guess, str) and is_code(guess)):
+        raise CardkitError("That is a puzzle's code. State the rule itself.")
+    return Rule.parse(guess) if isinstance(guess, str) and guess not in library else Rule.of(guess)
+
+
+def refutes(play: Play, rule: Rule) -> bool:
+    try:
+        return rule(play.line, play.card) != play.right
+    except CardkitError:
+        return True  # it gave no verdict, and the secret rule did
+
+
+def opening_card(rule: Rule, seed: chance.Seed, number: int) -> Card:
+    """A starter that some card may follow."""
+    for card in chance.shuffled(PACK, chance.generator(seed, "starter", number)):
+        if rule.mask((card,)):
+            return card
+    raise CardkitError("This rule lets no card follow any starter. Choose another rule.")

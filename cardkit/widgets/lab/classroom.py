@@ -1,0 +1,316 @@
+"""A referee for a class with real cards: it knows the rule, and keeps the evidence and score."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from cardkit.card import PACK, Card, Hand, cards
+from cardkit.chance import Seed
+from cardkit.engine import Verdict
+from cardkit.errors import CardkitError, counted, listed, quoted, unknown
+from cardkit.induction import Puzzle, Rule
+from cardkit.induction.evidence import guessed_rule, one_card, plain, puzzle_of, verdict
+from cardkit.induction.investigation import MAX_STEPS
+from cardkit.induction.rule import Cards, RuleLike
+from cardkit.widgets import pieces
+from cardkit.widgets.lab import bench, menus
+from cardkit.widgets.markup import Html, button, joined, tag
+
+MAX_TEAMS, MAX_NAME, MAX_STRING = 12, 40, 13
+PER_CARD, FOR_THE_RULE, WRONG_GUESS = 1, 5, -2
+
+
+def referee(
+    rule: RuleLike = "easy",
+    teams: int | str | Iterable[str] = 4,
+    *,
+    seed: Seed | None = None,
+    starter: Card | str | None = None,
+) -> Referee:
+    """Referee a class. Give the rule as a code or a level, since the cell may be on the screen.
+
+    With no `starter`, the first card entered is the one that you turned up.
+
+    >>> game = referee("alternate-colors", ["Owls", "Foxes"], starter="5S")
+    >>> game.play("9H 2C"), game.play("3C")
+    (True, False)
+    >>> game.scores
+    {'Owls': 2, 'Foxes': 0}
+    """
+    return Referee(puzzle_of(rule, seed), _names(teams), starter, (rule, seed))
+
+
+def _names(teams: Any) -> tuple[str, ...]:
+    if type(teams) is int:
+        teams = [f"Team {n + 1}" for n in range(min(teams, MAX_TEAMS + 1))]
+    elif isinstance(teams, str):
+        teams = re.split("[\r\n]" if "\n" in teams.strip() else "[,;]", teams)
+    if not isinstance(teams, Iterable):
+        raise CardkitError(f"Give the number of teams or a list of names, not {quoted(teams)}.")
+    names = tuple(filter(None, map(plain, teams)))
+    if not 1 <= len(names) <= MAX_TEAMS or max(map(len, names)) > MAX_NAME:
+        raise CardkitError(f"Give 1 to {MAX_TEAMS} teams, named in {MAX_NAME} characters or fewer.")
+    if len({name.casefold() for name in names}) < len(names):
+        raise CardkitError("Two teams have the same name. Give each its own.")
+    return names
+
+
+class Round(NamedTuple):
+    """How things stand after a step."""
+
+    step: tuple[Any, ...] = ()
+    line: Hand = Hand()  # empty while the referee waits for a starter
+    plays: tuple[Verdict, ...] = ()
+    points: tuple[int, ...] = (0,) * MAX_TEAMS
+    right: bool | None = None
+    news: str = ""  # about the team in the step, if there is one
+    over: bool = False
+
+
+class Referee(bench.Bench):
+    title = "Eleusis referee"
+    guarded = frozenset({"card", "enter", "undo", "spoken", "new_line", "guess"})
+
+    def __init__(
+        self, puzzle: Puzzle, teams: tuple[str, ...], starter: Any, asked: tuple[Any, ...]
+    ) -> None:
+        first = None if starter is None else one_card(starter)
+        super().__init__("referee", ".json", *asked)
+        self._puzzle, self.teams, self.turn, self.rounds = puzzle, teams, 0, [Round()]
+        if first:
+            self._take("starter", first.code)
+        self.refresh()
+
+    @property
+    def now(self) -> Round:
+        return self.rounds[-1]
+
+    @property
+    def plays(self) -> tuple[Verdict, ...]:
+        """Each play, as (line, cards, right)."""
+        return self.now.plays
+
+    @property
+    def scores(self) -> dict[str, int]:
+        return dict(zip(self.teams, self.now.points, strict=False))
+
+    @property
+    def rule(self) -> Rule | None:
+        """The secret rule, once it has been found or shown."""
+        return self._puzzle.rule if self.now.over else None
+
+    def play(self, laid: Cards, team: str | None = None) -> bool | None:
+        """Enter a team's cards (by default, whoever's turn it is), or the starter if one is due."""
+        if team is not None and team not in self.teams:
+            raise unknown("team", team, self.teams)
+        self._enter(cards(laid), self.turn if team is None else self.teams.index(team))
+        self.changed()
+        return self.now.right
+
+    def _enter(self, laid: Hand, team: int) -> None:
+        codes = " ".join(card.code for card in laid)
+        self._take(*(("play", team, codes) if self.now.line else ("starter", codes)))
+
+    def _take(self, *step: Any) -> None:
+        secret, now = self._puzzle.rule, self.now._replace(step=step, right=None, news="")
+        if len(self.rounds) > MAX_STEPS:
+            raise CardkitError(f"This game is full, at {MAX_STEPS:,} steps. Start another.")
+        if now.over:
+            raise CardkitError("The game is over. Undo, or run the cell with another rule.")
+        match step:
+            case "starter", str(code):
+                if not secret.mask(line := Hand([one_card(code)])):
+                    raise CardkitError(f"No card may follow {line}. Turn up another starter.")
+                now = now._replace(line=line)
+            case ("new line",):
+                now = now._replace(line=Hand())
+            case ("show",):
+                now = now._replace(over=True)
+            case "play", int(team), str(codes) if now.line:
+                now = self._played(now, team, Hand(map(one_card, cards(codes))))
+            case "guess", int(team), str(text):
+                rule = Rule.parse(text)
+                now = self._guessed(now, team, secret.compare(rule).same, f": “{rule.describe()}”")
+            case "spoken", int(team), bool(right):
+                now = self._guessed(now, team, right, " at the rule.")
+            case _:
+                raise CardkitError(f"{quoted(step)} is not a step.")
+        self.rounds.append(now)
+        if now.right is not None:
+            self.turn = (step[1] + 1) % len(self.teams)
+        self.moved()
+
+    def _played(self, now: Round, team: int, laid: Hand) -> Round:
+        if not 1 <= len(laid) <= MAX_STRING:
+            raise CardkitError(f"Enter 1 to {MAX_STRING} cards, such as 10H or 10H JS.")
+        secret = self._puzzle.rule
+        right = all(secret(now.line + laid[:i], card) for i, card in enumerate(laid))
+        line, news = now.line + laid if right else now.line, f"played {laid}."
+        if not secret.mask(line):
+            line, news = Hand(), f"{news} No card can follow it."
+        plays = (*now.plays, Verdict(now.line, laid, right))
+        now = now._replace(line=line, plays=plays, right=right, news=news)
+        return self._scored(now, team, PER_CARD * len(laid) * right)
+
+    def _guessed(self, now: Round, team: int, right: bool, words: str) -> Round:
+        now = now._replace(right=right, over=right, news=f"guessed{words}")
+        return self._scored(now, team, FOR_THE_RULE if right else WRONG_GUESS)
+
+    def _scored(self, now: Round, team: int, gain: int) -> Round:
+        if team not in range(len(self.teams)):
+            raise CardkitError(f"There is no team {team + 1}.")
+        return now._replace(points=tuple(p + gain * (t == team) for t, p in enumerate(now.points)))
+
+    # Actions.
+
+    def do_card(self, typed: str) -> None:
+        self._enter(cards(typed), self.turn)
+        self.earlier = ""
+
+    def do_enter(self, _: str) -> None:
+        self.do_card(str(self.form.get(f"cards{self.stamp}", "")))
+
+    def do_team(self, team: str) -> None:
+        self.turn = int(team) % len(self.teams)
+
+    def do_guess(self, _: str) -> None:
+        self._take("guess", self.turn, guessed_rule(self.stated()).text)
+        self.drawer = ""
+
+    def do_spoken(self, said: str) -> None:
+        self._take("spoken", self.turn, said == "right")
+        self.drawer = ""
+
+    def do_new_line(self, _: str) -> None:
+        self._take("new line")
+
+    def do_show(self, _: str) -> None:
+        self._take("show")
+        self.drawer = ""
+
+    def do_undo(self, _: str) -> None:
+        if len(self.rounds) > 1:
+            if (undone := self.rounds.pop()).right is not None:
+                self.turn = undone.step[1]
+            self.moved()
+
+    def do_teams(self, _: str) -> None:
+        names = _names(str(self.form.get("teams", "")))
+        played = max((r.step[1] + 1 for r in self.rounds if r.right is not None), default=0)
+        if len(names) < played:
+            raise CardkitError(f"{self.teams[played - 1]} has played. List {played} teams or more.")
+        self.teams, self.turn, self.drawer = names, self.turn % len(names), ""
+        self.moved()
+
+    def saved_text(self) -> str:
+        code = self._puzzle.code if self._puzzle.rule.text else None
+        steps = [each.step for each in self.rounds[1:]]
+        text = bench.as_json("referee", puzzle=code, teams=self.teams, steps=steps)
+        return text if any(each.right is not None for each in self.rounds) else ""
+
+    def restore(self, text: str) -> None:
+        before = self._puzzle, self.teams, self.turn, self.rounds
+        try:
+            with bench.reading("referee", text) as saved:
+                self._puzzle = Puzzle.parse(saved["puzzle"]) if saved["puzzle"] else self._puzzle
+                self.teams, self.turn, self.rounds = _names(saved["teams"]), 0, [Round()]
+                for step in saved["steps"]:
+                    self._take(*step)
+        except CardkitError:
+            self._puzzle, self.teams, self.turn, self.rounds = before
+            raise
+
+    # Drawing.
+
+    def _line_on_show(self) -> Hand:
+        """The line in play or, while a starter is due, the one that has just ended."""
+        if self.now.line or not self.plays:
+            return self.now.line
+        line, laid, right = self.plays[-1]
+        return line + laid if right else line
+
+    def still(self) -> str:
+        status = ", ".join(f"{team}: {points}" for team, points in self.scores.items())
+        return bench.picture(f"{self.title}. {status}", self.plays, self._line_on_show())
+
+    def page(self) -> Any:
+        now, line = self.now, self._line_on_show()
+        news = "" if now.right is None else f"{self.teams[now.step[1]]} {now.news}"
+        ask = (
+            f"{self.teams[self.turn]} to play." if now.line else "Turn up a starter, and enter it."
+        )
+        if self.rule:
+            best = max(self.scores.values())
+            leaders = listed(team for team, points in self.scores.items() if points == best)
+            ask = f"Top score: {leaders}, with {best}."
+        said = "" if now.right is None else f"{verdict(now.right)}. {news} "
+        self.say = said + ask + (f" The rule: {self.rule.describe()}" if self.rule else "")
+        felt = tag(
+            "div.ck-felt.ck-projected",
+            tag("div.ck-teams", map(self._team, range(len(self.teams)))),
+            self.evidence(self.plays, line) if line else tag("div.ck-record"),
+            self.headline(now.right is not None and pieces.badge(now.right), " ", news or ask),
+            self._ending(self.rule, ask) if self.rule else self._entry(ask),
+        )
+        toolbar = tag(
+            "div.ck-bar",
+            button("Undo", "undo", disabled=len(self.rounds) == 1),
+            self.opener("A team guesses"),
+            button("New line", "new_line", disabled=now.over or not now.line),
+            tag("span.ck-gap"),
+            self.colors_button(),
+            self.opener("Teams"),
+            self.opener("End the game"),
+        )
+        return felt, toolbar, self.box(self._drawer())
+
+    def _team(self, team: int) -> Html:
+        label = self.teams[team], " ", tag("b", self.now.points[team])
+        return button(label, "team", team, aria_pressed=team == self.turn and not self.now.over)
+
+    def _entry(self, ask: str) -> Html:
+        # The field is renamed at each step, which empties it.
+        field = tag(
+            "input",
+            name=f"cards{self.stamp}",
+            placeholder="10H, or 10H JS",
+            autocomplete="off",
+            data_focus="",
+        )
+        form = tag(
+            "form.ck-entry",
+            tag("p.ck-cheer", ask),
+            tag("label", "Click the card, or type: ", field),
+            tag("button.ck-button.ck-main", "Enter", type="submit"),
+            tag(
+                "p.ck-caption",
+                f"{counted(PER_CARD, 'point')} for each card accepted, {FOR_THE_RULE} for the "
+                f"rule, and {-WRONG_GUESS} off for a wrong guess.",
+            ),
+            data_do="enter",
+        )
+        return tag("div.ck-work", form, bench.pack(PACK))
+
+    def _ending(self, rule: Rule, winners: str) -> Html:
+        secret = tag("p", "The secret rule: ", bench.worded(rule))
+        return tag("div.ck-ending", tag("p.ck-cheer", winners), secret)
+
+    def _drawer(self) -> Html | None:
+        if self.drawer == "A team guesses":
+            team = self.teams[self.turn]
+            return joined(
+                menus.rule_form(self.draft, self.typing, "guess", f"Check the guess of {team}"),
+                tag(
+                    "div.ck-bar",
+                    "Or judge a spoken guess yourself:",
+                    button("They have it", "spoken", "right"),
+                    button("Not the rule", "spoken", "wrong"),
+                ),
+            )
+        if self.drawer == "Teams":
+            names = tag("textarea.ck-wide", "\n".join(self.teams), name="teams", rows=6)
+            done = tag("button.ck-button.ck-main", "Use these names", type="submit")
+            return tag("form", tag("label", "One team a line", names), done, data_do="teams")
+        return button("Show the rule to everyone", "show", kind="main", disabled=self.now.over)
