@@ -85,14 +85,15 @@ function render({ model, el }) {
       each.dataset.lmSuppressShortcuts = "true";
     }
     const hadFocus = root.contains(document.activeElement);
-    const wasUrgent = root.querySelector("[data-focus=now]")?.dataset.do;
+    const purpose = (element) => element?.dataset.do ?? element?.name;
+    const wasUrgent = purpose(root.querySelector("[data-focus=now]"));
     const did = document.activeElement?.dataset?.do;
     patch(root, fresh.content);
     const urgent = root.querySelector("[data-focus=now]");
     const now = document.activeElement;
     // A patched button may have become another one: the focus must not be left on that.
     const lost = now === root || !root.contains(now) || now.disabled || now.dataset.do !== did;
-    if (hadFocus && (lost || (urgent && urgent.dataset.do !== wasUrgent))) {
+    if (hadFocus && (lost || (urgent && purpose(urgent) !== wasUrgent))) {
       (urgent ?? root.querySelector("[data-focus]") ?? root).focus({ preventScroll: true });
     }
     shareTabStops(root);
