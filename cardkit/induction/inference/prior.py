@@ -41,6 +41,7 @@ from cardkit.induction.inference.weights import both_ways, likeliest, mix
 OF_CARD, OF_STEP = near.OF_THE_CARD, near.PARTS_AGAINST_LAST
 PARTS = mix((1, OF_CARD), (1, OF_STEP))
 BASIC = likeliest(PARTS, 40)
+SHARED = {near.SAME_COLOR: 3, near.SAME_SUIT: 3, near.SAME_PARITY: 1.5, near.SAME_RANK: 2}
 
 # Menus for a branch. Rare questions get short ones, which keeps the grammar quick.
 SHORT = mix((10, alone(BASIC)), (1, [ANYTHING]))
@@ -68,7 +69,8 @@ def one_condition() -> Iterator[Form]:
     yield plain(0.1, {ANYTHING: 1})
     yield plain(2, two(near.KINDS, near.KINDS, 100, ors=0.25))
     yield plain(7.5, two(OF_CARD, OF_CARD, 2500, ors=0.25))
-    yield plain(3, two(near.PLAIN, near.PLAIN, 100, ors=0.6))
+    yield plain(2.3, two(near.PLAIN, near.PLAIN, 100, ors=0.6))
+    yield plain(1.2, two(SHARED, SHARED, 10, ors=0.85))
     yield plain(3, two(OF_STEP, OF_STEP, 2500, ors=0.6))
     yield plain(2, two(OF_STEP, OF_CARD, 3000, ors=0.7))
     yield plain(0.5, three(likeliest(OF_CARD, 24)))
@@ -103,6 +105,9 @@ def two_branches() -> Iterator[Form]:
     for reach, card in ((2, SECOND), (3, THIRD)):
         asked = mix((2, likeliest(about(card), 4)), (1, likeliest(questions.OF_THE_LAST, 4)))
         yield plain(0.3 / reach**2, two_sided(asked, contrasts_with(card)), reach)
+    # Cards that come in blocks: so many of one color, say, and then a change
+    changes = {(~same, same): share for same, share in SHARED.items()}
+    yield plain(1, two_sided(questions.NEW_BLOCK, changes))
     # A rule with a wild card
     usual = likeliest(two_sided(questions.OF_THE_LAST, sides), 60)
     for clause, share in questions.WILD.items():

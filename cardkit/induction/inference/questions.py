@@ -102,6 +102,11 @@ OF_THE_POSITION = mix(
     (0.3, [GROWING_BLOCKS]),
     (1.5, at_most(POSITION, [*range(3, 14), 15, 20])),
 )
+NEW_BLOCK = mix(
+    (3, [~is_even(POSITION)]),
+    (1, [is_even(POSITION)]),
+    (4, {(POSITION % k).equals(r): 1 / r**2 / k**3 for k, r in product((3, 4, 5), (1, 2))}),
+)
 
 RUNS = [closing_run(fact) for fact in ("color", "suit", "parity")]
 USUAL_COUNTS = [COUNTS[word] for word in ("red", "black", "face")]
