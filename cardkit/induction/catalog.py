@@ -11,6 +11,7 @@ from random import Random
 
 from cardkit import chance
 from cardkit.errors import CardkitError, unknown
+from cardkit.induction.advice import MAX_PLAYS
 from cardkit.induction.rule import Rule, RuleLike
 
 LEVELS = ("easy", "medium", "hard")
@@ -22,7 +23,7 @@ class Entry:
     name: str
     text: str
     level: str
-    plays: int  # that the learner needs to find it
+    plays: int  # that the learner needs to find it; over MAX_PLAYS if it mostly fails
     hints: tuple[str, ...]  # from gentle to plain
 
     @property
@@ -100,11 +101,15 @@ class Library:
 
         head = row("th", "name", "level", "learner's plays", "rule")
         body = "".join(
-            row("td", entry.name, entry.level, entry.plays, entry.rule.describe())
+            row("td", entry.name, entry.level, _plays(entry), entry.rule.describe())
             for level in LEVELS
             for entry in sorted(self.at(level), key=lambda entry: entry.plays)
         )
         return f"<table><thead>{head}</thead><tbody>{body}</tbody></table>"
+
+
+def _plays(entry: Entry) -> str:
+    return str(entry.plays) if entry.plays <= MAX_PLAYS else f"over {MAX_PLAYS}"
 
 
 library = Library()

@@ -2,7 +2,7 @@
 
 import inspect
 import traceback
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable
 from functools import cached_property
 from math import inf
 from pathlib import Path
@@ -10,67 +10,39 @@ from typing import Any
 
 from cardkit.card import PACK, Card, Hand
 from cardkit.errors import CardkitError, quoted
-from cardkit.induction.language.compiler import Line, Step, answer, compiled, judge
-from cardkit.induction.language.memory import EVERY_CARD, Memory, groups, memory_of, seen_in
+from cardkit.induction.language.compiler import Line, judge
+from cardkit.induction.language.masks import Masker, masker
+from cardkit.induction.language.memory import EVERY_CARD, Memory, memory_of, seen_in
 from cardkit.induction.language.tree import Node
-
-MAX_MASKS = 3000  # remembered for each rule
 
 
 class TextJudge:
     def __init__(self, tree: Node) -> None:
         self.tree = tree
         self.allows = judge(tree)
-        self._masks: dict[Hashable, int] = {}
 
     @cached_property
     def memory(self) -> Memory:
         return memory_of(self.tree)
 
     @cached_property
-    def _groups(self) -> list[tuple[Card, int]]:
-        return [(PACK[first], mask) for first, mask in groups(seen_in(self.tree, "card")).items()]
+    def _masker(self) -> Masker:
+        return masker(self.tree)
 
-    @cached_property
-    def _questions(self) -> list[Step] | None:
-        """The largest parts that do not mention the card. Their answers fix what is allowed."""
-        parts = list(dict.fromkeys(_without_card(self.tree, frozenset(["card"]))))
-        return (
-            None
-            if any(part.length > 50 for part in parts if "list" in part.kind)
-            else [*map(compiled, parts)]
-        )
+    def mask(self, line: Line) -> int:
+        if not line:  # the one line on which even `last` has no answer
+            return sum(self.allows(line, card) << card.index for card in PACK)
+        yes, unanswered = self._masker(line, {})
+        return yes | unanswered
 
     def effort(self, length: int) -> int:
         """Roughly the steps that a mask takes on a line of this length."""
-        steps = 1 + self.tree.cost * (length + 2 if self._loops else 50) // 50
-        return steps * (len(self._groups) if self._questions is None else 1)
-
-    @cached_property
-    def _loops(self) -> bool:
-        return any(node.op == "for" and node.length > 50 for node in self.tree.walk())
-
-    def mask(self, line: Line) -> int:
-        if self._questions is None:
-            return self._work_out(line)
-        key = tuple([answer(question, line, PACK[0], {}) for question in self._questions])
-        if (mask := self._masks.get(key)) is None:
-            if len(self._masks) >= MAX_MASKS:
-                self._masks.clear()
-            mask = self._masks[key] = self._work_out(line)
-        return mask
-
-    def _work_out(self, line: Line) -> int:
-        allows = self.allows
-        return sum([mask for card, mask in self._groups if allows(line, card)])
-
-
-def _without_card(node: Node, unknown: frozenset[str | int]) -> Iterator[Node]:
-    if node.sources & unknown:
-        for arg in node.args:
-            yield from _without_card(arg, unknown | {node.value} if node.op == "for" else unknown)
-    elif node.sources:
-        yield node
+        loops = [node for node in self.tree.walk() if node.op == "for" and node.length > 50]
+        if not loops:
+            return self.tree.cost
+        about_card = any("card" in loop.sources for loop in loops)
+        repeats = len(set(seen_in(self.tree, "card"))) if about_card else 1
+        return 1 + self.tree.cost * repeats * (length + 2) // 50
 
 
 class FunctionJudge:

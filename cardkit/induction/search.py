@@ -1,7 +1,7 @@
 """Looking through the lines that a rule can produce, shortest first."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from math import inf
+from math import prod
 from random import Random
 from typing import NamedTuple
 
@@ -9,16 +9,16 @@ from cardkit.card import PACK, Card
 from cardkit.chance import generator, pick
 from cardkit.induction.judges import Judge
 from cardkit.induction.language.compiler import Line
+from cardkit.induction.language.masks import ALL
 from cardkit.induction.language.memory import ALL_ALIKE, Classes, Memory, classes, groups
 from cardkit.induction.language.vocabulary import FACTS
 
-ALL = (1 << 52) - 1
 # Work is counted in steps of a rule, not in seconds, so that every machine gives the same answer.
 EXACT_WORK = 30_000_000
-EXACT_BITS = 24  # a larger memory will hardly run out, and gets less work
 MAX_MEMORIES = 300_000
 OPEN_WORK = 900_000
 SAMPLE_WORK = 1_500_000
+MAX_GAMES = 1500
 LONGEST_OPEN = 400
 LONGEST_SAMPLE = 120
 
@@ -57,8 +57,8 @@ def _sweep(rule: Judge, wanted: Wanted, memory: Memory, effort: Callable[[int], 
     steps = [register.step for register in registers]
     alike = classes(newest, *(register.sees for register in registers))
     like = groups(alike)
-    finite = memory.bits < inf
-    work = EXACT_WORK if memory.bits <= EXACT_BITS else OPEN_WORK * (1 + 2 * finite)
+    finite = memory.finite and prod(len(set(each)) for each in window) <= 20 * MAX_MEMORIES
+    work = EXACT_WORK if finite else OPEN_WORK
 
     # Lines that differ only in what the next card pushes out of memory have the same sequels,
     # so `tried` keeps, for what is left, the cards that have been added already.
@@ -142,7 +142,7 @@ def _next_card(line: Line, allowed: int, habit: int, rng: Random) -> Card:
 def _sample(rule: Judge, wanted: Wanted, effort: Callable[[int], int]) -> Line | None:
     """Many games side by side, a card at a time. Fewer go on as the lines grow long."""
     rng = generator("search")
-    games: list[tuple[Line, int]] = [((pick(PACK, rng),), habit) for habit in range(1000)]
+    games: list[tuple[Line, int]] = [((pick(PACK, rng),), habit) for habit in range(MAX_GAMES)]
     for length in range(1, LONGEST_SAMPLE + 1):
         width = max(SAMPLE_WORK // (5 * length * effort(length)), 4)
         going = []

@@ -19,15 +19,15 @@ from cardkit.induction.english.trials import (
     between,
     card_name,
     cards_that,
+    own_fact,
+    prominence,
     whose,
     whose_is,
 )
 from cardkit.induction.language.compiler import answer, compiled
-from cardkit.induction.language.tree import Node
+from cardkit.induction.language.tree import OPPOSITES, Node, negated
 from cardkit.induction.language.vocabulary import COMPARISONS, FACTS
 
-_OPPOSITES = {"==": "!=", "<": ">=", ">": "<=", "in": "not in", "and": "or"}
-_OPPOSITES |= {second: first for first, second in _OPPOSITES.items()}
 _MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<=", "==": "==", "!=": "!="}
 _RELATIONS = {"==": "", "!=": "not ", "<": "less than ", ">": "more than "}
 _RELATIONS |= {"<=": "at most ", ">=": "at least ", "in": "one of ", "not in": "not one of "}
@@ -40,14 +40,6 @@ class Claim(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.subject} {self.rest}".strip()
-
-
-def negated(test: Node) -> Node:
-    if test.op == "not":
-        return test.args[0]
-    if test.op in ("and", "or"):
-        return Node(_OPPOSITES[test.op], tuple(map(negated, test.args)))
-    return Node(_OPPOSITES[test.op], test.args) if test.op in _OPPOSITES else Node("not", (test,))
 
 
 def quality(test: Node, source: str | int) -> Quality | None:
@@ -63,19 +55,32 @@ def quality(test: Node, source: str | int) -> Quality | None:
         case Node(
             "chain",
             (Node("<=", (Node("min", (ends,)), own)), Node("<=", (_, Node("max", (same,))))),
-        ) if ends == same and source not in ends.sources and _own_fact(own, source):
+        ) if ends == same and source not in ends.sources and own_fact(own, source):
             return whose_is(own.value, f"between {noun(ends)}, or equal to either")
         case Node("==" | "!=", (Node(kind="truth") as one, Node(kind="truth") as two)):
             if (first := quality(one, source)) and (second := quality(two, source)):
                 if test.op == "==":
                     return that_is(f"both {first.state()} and {second.state()}, or neither")
                 return that_is(f"either {first.state()} or {second.state()}, but not both")
+            if first and source not in two.sources:
+                when = claim(two if test.op == "==" else negated(two))
+                return that_is(f"{first.state()} exactly when {when}")
+        case Node("any" | "all", (Node("for", (items, each), name),)) if (
+            each.sources == {source, name} and source not in items.sources
+        ):
+            # "higher than it", for all of them, is "higher than each of them".
+            if (kind := quality(each, source)) and kind.tail.endswith(" it"):
+                them = (
+                    f"{'each' if test.op == 'all' else 'at least one'} of {_those(items, (), name)}"
+                )
+                if " it " not in kind.tail and " its " not in kind.tail:
+                    return kind._replace(tail=kind.tail[:-2] + them, said=kind.state()[:-2] + them)
         case Node("==", (Node("%", (one, two)), Node("const", value=0))) if one.op == two.op == ".":
-            if _own_fact(one, source):
+            if own_fact(one, source):
                 return whose_is(one.value, f"a multiple of {noun(two)}")
-            if _own_fact(two, source):
+            if own_fact(two, source):
                 return whose_is(two.value, f"a factor of {noun(one)}")
-        case Node("not", (inner,)) if inner.op in _OPPOSITES or inner.op == "not":
+        case Node("not", (inner,)) if inner.op in OPPOSITES or inner.op == "not":
             return quality(negated(inner), source)
         case Node("and" | "chain", parts):
             kinds = [quality(part, source) for part in parts]
@@ -96,17 +101,10 @@ def quality(test: Node, source: str | int) -> Quality | None:
     return None
 
 
-def _own_fact(node: Node, source: str | int) -> str | None:
-    """The name of the fact, if the node is a fact about this very card."""
-    if node.op == "." and node.args[0].sources == {source} and node.kind != "truth":
-        return str(node.value)
-    return None
-
-
 def _equal_to(left: Node, right: Node, source: str | int, same: bool) -> Quality | None:
     if left.kind == "card" and left.sources == {source}:
         return that_is(f"{'' if same else 'not '}the same card as {noun(right)}")
-    if not (fact := _own_fact(left, source)):
+    if not (fact := own_fact(left, source)):
         return None
     if right.op == "opposite":
         right, same = right.args[0], not same
@@ -123,7 +121,7 @@ def _equal_to(left: Node, right: Node, source: str | int, same: bool) -> Quality
 
 
 def _found_in(left: Node, items: Node, source: str | int, present: bool) -> Quality | None:
-    fact = _own_fact(left, source)
+    fact = own_fact(left, source)
     if left.kind == "card" and left.sources == {source} and items.op in ("line", "slice"):
         return that_is(_among(items, present))
     if fact and items.op == "for" and not items.args[2:] and items.args[1].value == fact:
@@ -148,18 +146,20 @@ def claim(test: Node) -> Claim:
         ):
             verb = "have the same" if test.op == "==" else "differ in"
             return Claim("the last two cards", f"{verb} {fact}")
-    for source in sorted(test.sources, key=_prominence)[:1]:
+    for source in sorted(test.sources, key=prominence)[:1]:
         if source not in ("line", "position") and (kind := quality(test, source)):
             return Claim(card_name(source), f"is {kind.state()}")
     no = test.op == "not"
     inner = test.args[0] if no else test
     match inner:
-        case Node(op) if no and (op in _OPPOSITES or op == "not"):
+        case Node(op) if no and (op in OPPOSITES or op == "not"):
             return claim(negated(inner))
         case Node("and" | "or" | "chain", parts) if not no:
             word = "or" if inner.op == "or" else "and"
             texts = [_grouped(part, inner.op) for part in parts]
             return Claim("", either(texts, word))
+        case Node("odd" | "even" as op, args) if no:
+            return claim(Node("odd" if op == "even" else "even", args))
         case Node("odd" | "even" | "prime" | "square" as op, (number,)):
             return Claim(
                 noun(number), f"is {'not ' * no}{'a square number' if op == 'square' else op}"
@@ -183,13 +183,6 @@ def claim(test: Node) -> Claim:
         case Node("const"):
             return Claim("", "anything holds" if inner.value != no else "nothing holds")
     return Claim("", f"`{inner}` is {'false' if no else 'true'}")
-
-
-def _prominence(source: str | int) -> tuple[int, int]:
-    """Which of a test's cards makes the best subject: a loop's, the new one, the latest."""
-    if isinstance(source, int):
-        return 2 + (source >= 0), abs(source)
-    return {"card": 1, "line": 4, "position": 4}.get(source, 0), 0
 
 
 def _grouped(part: Node, outer: str) -> str:
@@ -313,7 +306,7 @@ def noun(node: Node) -> str:
             return f"the cards {'after the starter' if node.value[0] else 'before the last'}"
         case Node("for", (items, each, *tests), name):
             those = _those(items, tests, name)
-            if fact := _own_fact(each, name):
+            if fact := own_fact(each, name):
                 return f"the {'parities' if fact == 'parity' else fact + 's'} of {those}"
             return those if each.op == "var" else f"{noun(each)}, for each of {those}"
         case Node("if", (question, yes, no)):
@@ -364,7 +357,7 @@ def _worked_out(node: Node) -> str | None:
         ):
             return f"the number of {_those(items, [*tests, each], name).removeprefix('the ')}"
         case Node("sum" | "min" | "max" as op, (Node("for", (items, each, *tests), name),)) if (
-            fact := _own_fact(each, name)
+            fact := own_fact(each, name)
         ):
             word = {"sum": "total", "min": "lowest", "max": "highest"}[op]
             plain = items.op == "line" and not tests
@@ -386,7 +379,7 @@ def _worked_out(node: Node) -> str | None:
         case Node("set" | "sorted" as op, (items,)):
             return noun(items) + (" in order" if op == "sorted" else "")
         case Node("streak", (Node("for", (Node("line"), each), name),)):
-            if fact := _own_fact(each, name):
+            if fact := own_fact(each, name):
                 return f"the length of the latest run of one {fact}"
             if kind := quality(each, name):
                 return f"the length of the latest run of {plural(kind)}, or of other cards"

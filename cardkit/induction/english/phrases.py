@@ -113,7 +113,7 @@ def of_ranks(ranks: Collection[int]) -> Quality:
         return Quality()
     if inside == [11, 12, 13]:
         return Quality(nouns=("face card",))
-    if _run(inside) and len(inside) > 2:
+    if _run(inside) and 2 < len(inside) < 12:
         return Quality(tail=f"from {rank_name(inside[0])} to {rank_name(inside[-1])}")
     name = of_numbers(ranks, RANKS)
     if name in ("an even number", "an odd number"):

@@ -4,17 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from cardkit.card import PACK
 from cardkit.induction.english import phrases
-from cardkit.induction.english.claims import (
-    claim,
-    negated,
-    noun,
-    quality,
-)
+from cardkit.induction.english.claims import claim, noun, quality
 from cardkit.induction.english.phrases import either
 from cardkit.induction.english.trials import NEW, cards_that
 from cardkit.induction.language.compiler import answer, compiled
 from cardkit.induction.language.kinds import constant, fact
-from cardkit.induction.language.tree import Node
+from cardkit.induction.language.tree import Node, negated
 from cardkit.induction.language.vocabulary import COMPARISONS, FACTS
 
 ANY = constant("truth", True)
@@ -180,7 +175,8 @@ def _by_new_card(cases: Sequence[Case]) -> list[str]:
 def _by_question(cases: Sequence[Case]) -> list[str]:
     sentences, subject = [], ""
     # Different remainders of one number cannot both hold, so those need no "otherwise".
-    apart = all(q.op == "==" and q.args[0] == cases[0][0].args[0] for q, _ in cases[:-1])
+    asked = {q.args[0] if q.op == "==" and q.args[1].op == "const" else q for q, _ in cases[:-1]}
+    apart = len(asked) == 1
     for at, (question, test) in enumerate(cases[:-1]):
         said = claim(question)
         text = f"it {said.rest}" if said.subject and said.subject == subject else str(said)

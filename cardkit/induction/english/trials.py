@@ -1,4 +1,4 @@
-"""Finding what a test of one or two cards means by trying it on them all."""
+"""Tests of one or two cards: which cards they are about, and what trying every card shows."""
 
 from itertools import product
 from typing import Any
@@ -70,3 +70,17 @@ def whose(owner: str, fact: str) -> str:
 
 def whose_is(fact: str, state: str) -> Quality:
     return Quality(tail=f"whose {fact} is {state}", said=f"a card whose {fact} is {state}")
+
+
+def prominence(source: str | int) -> tuple[int, int]:
+    """Which of a test's cards makes the best subject: a loop's, the new one, the latest."""
+    if isinstance(source, int):
+        return 2 + (source >= 0), abs(source)
+    return {"card": 1, "line": 4, "position": 4}.get(source, 0), 0
+
+
+def own_fact(node: Node, source: str | int) -> str | None:
+    """The name of the fact, if the node is a fact about this very card."""
+    if node.op == "." and node.args[0].sources == {source} and node.kind != "truth":
+        return str(node.value)
+    return None

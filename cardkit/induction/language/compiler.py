@@ -112,9 +112,9 @@ def _connective(parts: Sequence[Node], decisive: bool) -> Step:
     A part that looks too far back allows any card even if another part would have decided.
     Only a test of the position may decide first, so that it can guard the others.
     """
-    guards = [compiled(p) for p in parts if "position" in p.sources and not may_fail(p)]
+    guards = [compiled(p) for p in parts if is_guard(p)]
     risky = [compiled(p) for p in parts if may_fail(p)]
-    plain = [compiled(p) for p in parts if "position" not in p.sources and not may_fail(p)]
+    plain = [compiled(p) for p in parts if not is_guard(p) and not may_fail(p)]
 
     def connect(line: Line, card: Card, loops: dict[str, Any]) -> bool:
         for step in guards:
@@ -128,6 +128,10 @@ def _connective(parts: Sequence[Node], decisive: bool) -> Step:
         return not decisive
 
     return connect
+
+
+def is_guard(part: Node) -> bool:
+    return "position" in part.sources and not may_fail(part)
 
 
 def may_fail(tree: Node) -> bool:

@@ -57,11 +57,13 @@ def as_kind(node: Node, kind: str) -> Node:
 
 
 def not_a_test(node: Node) -> Misfit:
+    about = f"card.{_FACT_OF_KIND.get(node.kind)}"
     if node.op == "const" and node.kind in _FACT_OF_KIND:
-        about = f"card.{_FACT_OF_KIND[node.kind]}"
         hint = f"Write {about} == {node}, or for several, {about} in ({node}, ...)."
+    elif node.op in ("if", "table", "after", "opposite") and node.kind in _FACT_OF_KIND:
+        hint = f"Say what must match it: {about} == ({shown(node)})"
     else:
-        other = {"number": "0", "suit": "hearts", "color": "red", "parity": "odd"}.get(node.kind)
+        other = {"number": "1", "suit": "hearts", "color": "red", "parity": "odd"}.get(node.kind)
         hint = f"Compare it with something, as in: {shown(node)} == {other}" if other else ""
     hint = hint or "Ask something about a card, as in: card.red"
     return Misfit(f"{shown(node)} is {named(node)}, not a yes-or-no test. {hint}")

@@ -6,7 +6,7 @@ a comparison can try one line for each memory, and is exact if the memories run 
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from math import ceil, inf, log2
+from math import inf
 from typing import Any, NamedTuple
 
 from cardkit.card import PACK
@@ -41,7 +41,7 @@ class Register(NamedTuple):
     start: Hashable
     step: Callable[[Any, int], Hashable]  # from the old value and the new card's index
     sees: Classes
-    values: float  # how many it can take
+    finite: bool
 
 
 @dataclass
@@ -58,10 +58,8 @@ class Memory:
         return both
 
     @property
-    def bits(self) -> float:
-        """At most how many bits it takes; infinite if it grows with the line."""
-        sizes = [register.values for register in self.registers.values()]
-        return sum(map(log2, sizes + [len(set(alike)) for alike in self.recent.values()]))
+    def finite(self) -> bool:
+        return all(register.finite for register in self.registers.values())
 
     def look_back(self, places: Iterable[int], alike: Classes) -> None:
         for back in places:
@@ -73,14 +71,13 @@ class Memory:
         def step(seen: tuple[int, ...], card: int) -> tuple[int, ...]:
             return (*seen, alike[card]) if len(seen) < length else seen
 
-        values = inf if length == inf else (len(set(alike)) + 1) ** length
-        self.registers["opening", length, alike] = Register((), step, alike, values)
+        self.registers["opening", length, alike] = Register((), step, alike, length < inf)
 
     def keep_total(self, terms: Sequence[int], limit: "Limit") -> None:
         def step(total: int, card: int) -> int:
             return limit.fold(total + terms[card])
 
-        self.registers["total", *terms, limit] = Register(0, step, classes(terms), limit.values)
+        self.registers["total", *terms, limit] = Register(0, step, classes(terms), limit.finite)
 
     def keep_tally(self, alike: Classes, limit: "Limit") -> None:
         """Count the cards of each class."""
@@ -90,26 +87,20 @@ class Memory:
             at = slots[alike[card]]
             return (*tally[:at], limit.fold(tally[at] + 1), *tally[at + 1 :])
 
-        self.registers["tally", alike, limit] = Register(
-            (0,) * len(slots),
-            step,
-            alike,
-            min(limit.values, 1e5) ** len(slots) if limit.values < inf else inf,
-        )
+        start = (0,) * len(slots)
+        self.registers["tally", alike, limit] = Register(start, step, alike, limit.finite)
 
     def keep_extreme(self, best: Callable[..., Any], terms: Sequence[Any]) -> None:
         def step(record: Any, card: int) -> Any:
             return terms[card] if record is None else best(record, terms[card])
 
-        self.registers[best, *terms] = Register(None, step, classes(terms), len(set(terms)))
+        self.registers[best, *terms] = Register(None, step, classes(terms), True)
 
     def keep_streak(self, alike: Classes, limit: "Limit") -> None:
         def step(run: tuple[int, int], card: int) -> tuple[int, int]:
             return alike[card], limit.fold(run[1] + 1 if run[0] == alike[card] else 1)
 
-        self.registers["streak", alike, limit] = Register(
-            (-1, 0), step, alike, len(set(alike)) * limit.values
-        )
+        self.registers["streak", alike, limit] = Register((-1, 0), step, alike, limit.finite)
 
 
 def _trimmed(register: Register, head: int, tail: int) -> Register:
@@ -124,8 +115,7 @@ def _trimmed(register: Register, head: int, tail: int) -> Register:
             return skipped, waiting[1:], register.step(value, waiting[0])
         return skipped, waiting, value
 
-    values = (register.values + head) * (len(set(register.sees)) + 1.0) ** tail
-    return Register((0, (), register.start), step, register.sees, values)
+    return Register((0, (), register.start), step, register.sees, register.finite)
 
 
 class Limit(NamedTuple):
@@ -135,8 +125,8 @@ class Limit(NamedTuple):
     period: int = 1
 
     @property
-    def values(self) -> float:
-        return self.start + self.period
+    def finite(self) -> bool:
+        return self.start < inf
 
     def fold(self, count: int) -> int:
         start, period = self
@@ -277,18 +267,18 @@ def _limit(count: Node, above: Sequence[Node], whole: bool) -> Limit:
     On the way up, the value is at least `slope * count - slack` in size, and counts that agree
     modulo `period * m` give values that agree modulo m (unless `period` is 0).
     """
-    node, slope, slack, period = count, 1.0, 1.0, int(whole)
+    node, slope, slack, period = count, 1.0, 0.0, int(whole)
     for parent in above:
         op, first = parent.op, parent.args[0] is node
         others = [arg for arg in parent.args if arg is not node]
-        other = max((arg.size if arg.size < LONG else inf for arg in others), default=0)
+        other = max(map(_bound, others), default=0)
         fixed = abs(others[0].value) if others and type(others[0].value) is int else 0
         modulus = {"odd": 2, "even": 2, "wrap": 13, "steps": 13, "%": first * fixed}.get(op, 0)
         if modulus and period:
             return Limit(0, period * modulus)
         if op in COMPARISONS and len(others) == 1:
             start = (other + slack) / slope
-            return Limit(ceil(start) + 1) if start < inf else Limit()
+            return Limit(int(start + 1e-6) + 1) if start < inf else Limit()
         if op in ("+", "-", "distance") and len(others) == 1:
             slack, period = slack + other, period * (op != "distance")
         elif op == "*" and len(others) == 1:
@@ -301,3 +291,9 @@ def _limit(count: Node, above: Sequence[Node], whole: bool) -> Limit:
             break
         node = parent
     return Limit()
+
+
+def _bound(node: Node) -> float:
+    if node.op == "const" and node.kind == "number":
+        return abs(float(node.value))
+    return node.size if node.size < LONG else inf

@@ -26,14 +26,15 @@ _REPAIRS = {
     **dict.fromkeys("`\\\ufe0e\ufe0f\ufeff\u200b\u200c\u200d\u200e\u200f", ""),
     **{suit.symbol: f" {suit} " for suit in Suit},
     **{outline: f" {suit} " for suit, outline in zip(Suit, "♤♡♢♧", strict=True)},
-    **{"≥": ">=", "×": "*", "÷": "/", "²": "**2", "mod": "%", "∈": " in ", "∉": " not in "},
+    **dict.fromkeys(("≥", "=>"), ">="),
+    **{"×": "*", "÷": "/", "²": "**2", "mod": "%", "∈": " in ", "∉": " not in "},
 }
-_TOKEN = re.compile(r"#.*|=/=|[=!]==?|<>|=<|~=|[<>]=|&&|\|\||[^\W²]+|(?s:.)")
+_TOKEN = re.compile(r"#.*|=/=|[=!]==?|<>|=[<>]|~=|[<>]=|&&|\|\||[^\W²]+|(?s:.)")
 _OPENING = re.compile(r"[\s`\ufeff]*(lambda\s+line\s*,\s*card\s*:|return\b)", re.IGNORECASE)
 _CHOICE = "Write a choice as: card.red if last.odd else card.black"
 _HINTS = {
     r"\b(then|elif|otherwise)\b|^\s*if\b|\?": _CHOICE,
-    r"=>": "Write >= for 'at least'.",
+    r"\b0\d": "Write a number without a 0 in front.",
     r"\b(and|or)\s*[<>=!]": "Each side of 'and' or 'or' is a whole test: "
     "card.rank > 3 and card.rank < 9",
     r"\b\d+[shdc]\b": "Put a card in quotes: card == '10H'",

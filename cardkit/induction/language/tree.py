@@ -75,6 +75,18 @@ class Node:
         return _text(self)
 
 
+OPPOSITES = {"==": "!=", "<": ">=", ">": "<=", "in": "not in", "and": "or"}
+OPPOSITES |= {second: first for first, second in OPPOSITES.items()}
+
+
+def negated(test: Node) -> Node:
+    if test.op == "not":
+        return test.args[0]
+    if test.op in ("and", "or"):
+        return Node(OPPOSITES[test.op], tuple(map(negated, test.args)))
+    return Node(OPPOSITES[test.op], test.args) if test.op in OPPOSITES else Node("not", (test,))
+
+
 # How tightly each operator binds, as in Python.
 _BINDING = {"if": 1, "or": 2, "and": 3, "not": 4, "chain": 5, **dict.fromkeys(COMPARISONS, 5)}
 _BINDING |= {"+": 6, "-": 6, "*": 7, "/": 7, "//": 7, "%": 7, "negative": 8, "**": 9}
