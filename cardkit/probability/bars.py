@@ -39,18 +39,27 @@ def plot_distribution(
     words = _describe(chances)
     marked = {}
     if highlight is not None:
-        happens = as_event(highlight)
+        happens = as_event(highlight, chances)
         marked = {outcome: p for outcome, p in chances.items() if happens(outcome)}
-        words += f" The marked bars add up to {percent(sum(marked.values()))}."
-    title = title or f"The likeliest outcome is {_short(chances.mode())}"
+        finding = f"The marked bars add up to {percent(sum(marked.values()))}"
+        words += f" {finding}." if title else ""
+    elif chart.binned:
+        finding = f"The mean is {decimal(_mean_and_sd(chances)[0])}"
+    elif len(chances) > 1 and len(set(chances.values())) == 1:
+        finding = "All outcomes are equally likely"
+    else:
+        finding = f"No outcome is likelier than {_short(chances.mode())}"
+        if list(chances.values()).count(max(chances.values())) == 1:
+            finding = f"The likeliest outcome is {_short(chances.mode())}"
+    title = title or finding
     plot = chart.plot(title, xlabel, alt or f"Bar chart of {xlabel}. {words}", ax)
     chart.bars(plot, chances, color=BLUE, numbers=True)
     if highlight is not None:
         total = f"marked: {percent(sum(marked.values()))}"
         chart.bars(plot, marked, color=ORANGE, hatch="//", label=total)
     if bell:
-        mean, sd = float(chances.mean()), chances.sd()
-        if not sd or not chart.numeric:
+        mean, sd = _mean_and_sd(chances) if chart.numeric else (0, 0)
+        if not sd:
             raise CardkitError("A bell curve needs outcomes that are numbers, and that vary.")
         xs = [mean + sd * i / 25 for i in range(-100, 101)]
         peak = chart.step / (sd * math.sqrt(2 * math.pi))
@@ -74,7 +83,7 @@ def plot_simulation(
     shares, chances = _chances(simulated), _chances(exact)
     chart = _Chart([chances, shares])
     gap = max(abs(a - b) for a, b in zip(*map(chart.heights, (shares, chances)), strict=True))
-    title = title or f"Simulated and exact differ by at most {100 * gap:.2g} percentage points"
+    title = title or f"Each bar is within {math.ceil(1000 * gap) / 10:g} points of the exact chance"
     words = f"Bars of simulated {xlabel}, with marks for the exact chances. {_describe(chances)}"
     plot = chart.plot(title, xlabel, alt or words, ax)
     trials = len(simulated) if isinstance(simulated, Sequence) else shares.ways()
@@ -82,7 +91,7 @@ def plot_simulation(
     points = (chart.places, chart.heights(chances))
     size = 8 if len(chart.places) < 30 else 3.5
     style = {"linestyle": "", "marker": "D", "markersize": size, "color": INK, "label": "exact"}
-    plot.ax.plot(*(points if chart.numeric else points[::-1]), **style)
+    plot.ax.plot(*(points if chart.numeric else points[::-1]), clip_on=False, **style)
     plot.legend()
     return plot
 
@@ -118,7 +127,7 @@ class _Chart:
         outcomes = list(dict.fromkeys(outcome for each in series for outcome in each))
         self.numeric = all(_is_number(outcome) for outcome in outcomes)
         self.place: Callable[[Any], float] = float
-        self.step, self.names = 1.0, []
+        self.step, self.names, self.binned = 1.0, [], False
         if self.numeric:
             self._along_a_line(sorted(map(float, outcomes)))
         else:
@@ -136,7 +145,7 @@ class _Chart:
         if span / self.step > MAX_BARS:
             # A bin holds a whole number of steps, or some would catch more than others.
             step, each = self.step, math.ceil(span / self.step / BINS)
-            start, self.step = xs[0] - step / 2, step * each
+            start, self.step, self.binned = xs[0] - step / 2, step * each, True
             self.place = lambda x: start + ((float(x) - start) // self.step + 0.5) * self.step
 
     def heights(self, chances: Any) -> list[float]:
@@ -147,10 +156,12 @@ class _Chart:
 
     def plot(self, title: str, name: str, alt: str, ax: Axes | None) -> Plot:
         if self.numeric:
-            grouped = "" if self.place is float else f" (in groups {decimal(self.step)} wide)"
+            grouped = f" (in groups {self.step:.3g} wide)" if self.binned else ""
             plot = Plot(title, name + grouped, "chance", alt=alt, ax=ax)
             if self.step >= 1:
-                plot.ax.locator_params(axis="x", integer=True, nbins=14, min_n_ticks=1)
+                plot.ax.locator_params(axis="x", integer=True, min_n_ticks=1)
+            if plot._own and self.step == 1 and self.places[-1] - self.places[0] <= 16:
+                plot.ax.set_xticks(self.places)
         else:
             size = (SIZE[0], max(3.2, 1.4 + 0.42 * len(self.names)))
             plot = Plot(title, "chance", name, alt=alt, ax=ax, size=size)
@@ -188,10 +199,19 @@ def _short(outcome: Any) -> str:
 
 
 def _describe(chances: Distribution) -> str:
-    top = Counter(chances._ways).most_common(3)
-    words = "Likeliest: " + ", ".join(f"{label(o)} at {percent(chances[o])}" for o, _ in top) + "."
-    if all(map(_is_number, chances)):
-        mean = math.fsum(float(x) * n for x, n in chances.items())
-        span = f"{label(min(chances))} to {label(max(chances))}"
-        words += f" Outcomes run from {span}, with mean {decimal(mean)}."
-    return words
+    top = [
+        f"{_short(o)} at {percent(chances[o])}" for o, _ in Counter(chances._ways).most_common(3)
+    ]
+    words = f"Likeliest: {', '.join(top)}."
+    if not all(map(_is_number, chances)):
+        return words
+    mean, span = _mean_and_sd(chances)[0], f"{label(min(chances))} to {label(max(chances))}"
+    spread = f"Outcomes run from {span}, with mean {decimal(mean)}."
+    return f"{words} {spread}" if len(chances) <= MAX_BARS else spread
+
+
+def _mean_and_sd(chances: Distribution) -> tuple[float, float]:
+    """In floats, which are quick even for a million simulated outcomes."""
+    pairs = [(float(x), n / chances._total) for x, n in chances._ways.items()]
+    mean = math.fsum(x * p for x, p in pairs)
+    return mean, math.sqrt(math.fsum((x - mean) ** 2 * p for x, p in pairs))

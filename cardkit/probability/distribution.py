@@ -22,6 +22,7 @@ from cardkit.probability.values import (
     chance,
     decimal,
     exact,
+    key,
     label,
     percent,
     plain,
@@ -77,7 +78,8 @@ class Distribution(Mapping[Any, Fraction]):
         if not order:
             raise CardkitError("Nothing can happen here. Give some outcome a weight above 0.")
         # Names stay in the order given, as do outcomes that have no order.
-        if not isinstance(order[0], str):
+        parts = order[0] if isinstance(order[0], tuple) else order[:1]
+        if not any(isinstance(part, str) for part in parts):
             with suppress(TypeError):
                 order = sorted(order)
         vars(self).update(_ways={o: ways[o] for o in order}, _total=sum(ways.values()))
@@ -91,11 +93,13 @@ class Distribution(Mapping[Any, Fraction]):
 
     def __getitem__(self, outcome: Any) -> Fraction:
         """The probability of an outcome: 0 if it cannot happen."""
-        return Fraction(self._ways.get(plain(outcome), 0), self._total)
+        return Fraction(
+            self._ways.get(plain(outcome)) or self._ways.get(key(outcome), 0), self._total
+        )
 
     def ways(self, event: Any = lambda outcome: True) -> int:
         """In how many of the equally likely cases the event happens; with no event, all of them."""
-        happens = as_event(event)
+        happens = as_event(event, self)
         return sum(count for outcome, count in self._ways.items() if happens(outcome))
 
     def probability(self, event: Any) -> Fraction:
@@ -153,7 +157,7 @@ class Distribution(Mapping[Any, Fraction]):
 
     def given(self, event: Any) -> Distribution:
         """What is left when the event is known to have happened."""
-        happens = as_event(event)
+        happens = as_event(event, self)
         if not (left := {o: n for o, n in self._ways.items() if happens(o)}):
             raise CardkitError(
                 "That condition is impossible: no outcome meets it, so no chance can be given. "
@@ -208,7 +212,7 @@ class Distribution(Mapping[Any, Fraction]):
         """
         if len(events) == 1:
             raise CardkitError("Independence is between two events or more. Give another.")
-        tests = [as_event(event) for event in events]
+        tests = [as_event(event, self) for event in events]
         both = self.map(lambda o: tuple(test(o) for test in tests)) if tests else self
         parts = [both.marginal(place) for place in range(both._parts())]
         return all(p == math.prod(map(Distribution.__getitem__, parts, o)) for o, p in both.items())
@@ -266,7 +270,7 @@ class Distribution(Mapping[Any, Fraction]):
         return len(self._ways)
 
     def __contains__(self, outcome: object) -> bool:
-        return plain(outcome) in self._ways
+        return self[outcome] > 0
 
     def get(self, outcome: Any, default: Any = None) -> Any:
         return self[outcome] or default

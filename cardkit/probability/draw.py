@@ -179,7 +179,7 @@ class Deal:
                 for split in counting.splits(n, room):
                     choices = counting.ways(tuple(zip(room, split, strict=True)))
                     after[(*before, split)] += ways * choices
-                    counting.check_cases(len(after))
+                    counting.check_cases(len(after) * max(1, len(sizes) // 3))
             placed = after
         return {tuple(split[:-1] for split in each): ways for each, ways in placed.items()}
 

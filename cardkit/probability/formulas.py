@@ -40,7 +40,7 @@ class Count(Distribution):
                     "Only a count of one kind of card can be a symbol. Give numbers."
                 )
             return _ratio(list(self._terms(event)), self._cases)
-        happens = as_event(event)
+        happens = as_event(event, self)
         every = (term for outcome in self if happens(outcome) for term in self._terms(outcome))
         if len(terms := list(islice(every, MAX_TERMS + 1))) > MAX_TERMS:
             raise CardkitError(

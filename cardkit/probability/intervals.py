@@ -63,7 +63,7 @@ def proportion_interval(successes: int, trials: int, level: float = 0.95) -> Est
 
 
 def mean_interval(values: Iterable[Any], level: float = 0.95) -> Estimate:
-    """A mean, with Student's t interval; or a proportion's, if all the values are 0 or 1.
+    """A mean, with Student's t interval; or a proportion's, if all are 0 or 1, or 0 or -1.
 
     >>> mean_interval([12, 15, 9, 14, 10])
     12 (95% interval 8.834 to 15.17, 5 trials)
@@ -72,6 +72,9 @@ def mean_interval(values: Iterable[Any], level: float = 0.95) -> Estimate:
     mean, variance = moments(values)
     if all(value in (0, 1) for value in values):
         return proportion_interval(sum(map(int, values)), len(values), level)
+    if all(value in (0, -1) for value in values):  # as scores are when only the loser pays
+        lost = proportion_interval(-sum(map(int, values)), len(values), level)
+        return Estimate(mean, -lost.high, -lost.low, lost.trials, lost.level)
     return around(mean, math.sqrt(variance / len(values)), len(values), level)
 
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from cardkit.errors import CardkitError, listed
 from cardkit.probability.distribution import Distribution
-from cardkit.probability.figure import BLUE, GRAY, INK, ORANGE, SIZE, TYPE, Plot, literal
+from cardkit.probability.figure import BLUE, INK, ORANGE, SIZE, TYPE, Plot, literal
 from cardkit.probability.intervals import Estimate, mean_interval
 from cardkit.probability.values import as_event, decimal, label, percent
 from cardkit.probability.values import exact as as_exact
@@ -33,7 +33,9 @@ def plot_running(
     ax: Axes | None = None,
 ) -> Plot:
     """The mean so far, or the share of an event, in its 95% band as the trials mount up."""
-    values = list(simulated if event is None else map(bool, map(as_event(event), simulated)))
+    values = list(simulated)
+    if event is not None:
+        values = list(map(bool, map(as_event(event, values), values)))
     last = mean_interval(values)
     counts = sorted({round(len(values) ** (i / 60)) for i in range(61)})
     counts = counts if last.is_proportion else [n for n in counts if n >= min(5, len(values))]
@@ -41,7 +43,7 @@ def plot_running(
     words = f"A running estimate in a band that narrows, ending at {last}."
     truth = None if exact is None else float(as_exact(exact))
     words += "" if truth is None else f" The exact value is {last.text(truth)}."
-    title = title or f"After {len(values):,} trials the estimate is {last.text(last.value)}"
+    title = title or f"At trial {len(values):,} the estimate is {last.text(last.value)}"
     plot = Plot(title, "trials (logarithmic scale)", ylabel, alt=alt or words, ax=ax)
     low, high = [e.low for e in found], [e.high for e in found]
     plot.ax.fill_between(counts, low, high, color=BLUE, alpha=0.22, lw=0, label="95% interval")
@@ -167,7 +169,7 @@ def plot_tree(
             f"A tree can show up to {MAX_LEAVES} paths that all have the same 1 to 5 steps. "
             "Group the outcomes with .map()."
         )
-    happens = as_event([] if highlight is None else highlight)
+    happens = as_event([] if highlight is None else highlight, paths)
     marked = {_flat(path) for path in paths if happens(path)}
     # Paths that begin alike lie together, in the order in which they first appear.
     nodes = list(dict.fromkeys(path[:n] for path in leaves for n in range(depth + 1)))
@@ -193,10 +195,8 @@ def plot_tree(
         x, y, parent = len(node), height(node), node[:-1]
         chosen = not marked.isdisjoint(below(node))
         color, start = ORANGE if chosen else BLUE, x - 1 + 0.18 * bool(parent)
-        line = ([start, x - 0.18, x], [height(parent), y, y])
-        plot.ax.plot(*line, color=color, ls="-", lw=4.5 if chosen else 1.8)
-        if parent:
-            plot.ax.plot([x - 1, start], [height(parent)] * 2, color=GRAY, ls="-", lw=1.8)
+        line = ([x - 1, start, x - 0.18, x], [height(parent), height(parent), y, y])
+        plot.ax.plot(*line, color=color, ls="-", lw=4.5 if chosen else 1.8, zorder=1 + chosen)
         given = leaves.probability(below(node)) / leaves.probability(below(parent))
         write((start + x - 0.18) / 2, (height(parent) + y) / 2, _odds(given), "none", fontsize=12)
         write(x, y, fill(label(node[-1])[:40], 12), color)

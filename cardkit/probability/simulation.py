@@ -54,7 +54,9 @@ class Simulation(Sequence[Any]):
                 f"Outcomes such as {quoted(odd[0])} are not True or False. "
                 f"Say which event is meant, as in .probability({quoted(odd[0])})."
             )
-        return proportion_interval(sum(map(bool, map(as_event(event), self))), len(self), level)
+        return proportion_interval(
+            sum(map(bool, map(as_event(event, self), self))), len(self), level
+        )
 
     def mean(self, function: Callable[..., Any] | None = None, level: float = 0.95) -> Estimate:
         """The expected value of the outcome, or of a function of it."""
@@ -66,7 +68,7 @@ class Simulation(Sequence[Any]):
 
     def given(self, event: Any) -> Simulation:
         """Only the trials in which the event happened."""
-        if not (kept := list(filter(as_event(event), self))):
+        if not (kept := list(filter(as_event(event, self), self))):
             raise CardkitError(
                 f"That never happened in {len(self):,} trials, so it is rare or impossible. "
                 "Check the condition, or run more trials."

@@ -4,12 +4,13 @@ import inspect
 import math
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Integral, Rational, Real
 from typing import Any
 
+from cardkit.card import Card, cards
 from cardkit.errors import CardkitError, quoted
 
 MAX_NUMBER_TEXT = 100
@@ -42,7 +43,8 @@ def exact(number: Any) -> Fraction:
 
 
 def _read(text: str) -> Fraction:
-    typed = re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", "+", text[: MAX_NUMBER_TEXT + 1])  # 1½ is not 11/2
+    # Keep 1½ from being read as 11/2, and 2² as 22.
+    typed = re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞¹²³⁰-⁹])", "?", text[: MAX_NUMBER_TEXT + 1])
     typed = " ".join(unicodedata.normalize("NFKC", typed).lower().split())
     typed = typed.replace("−", "-").replace("⁄", "/").strip("\ufeff\u200b ")
     # Commas part thousands where they can, and are otherwise decimal commas.
@@ -113,16 +115,33 @@ def as_function(function: Any) -> Callable[[Any], Any]:
     return of_parts if needed > 1 else function
 
 
-def as_event(event: Any) -> Callable[[Any], Any]:
-    """A test of outcomes, from a test, from a set, list or range of outcomes, or from one."""
+def as_event(event: Any, outcomes: Iterable[Any] = ()) -> Callable[[Any], Any]:
+    """A test of outcomes, from a test, from a set, list or range of outcomes, or from one.
+
+    Text among numbers, or a number among tuples, is a slip, and must not pass for a chance of 0.
+    """
     if callable(event):
         return as_function(event)
     several = isinstance(event, set | frozenset | list | range)
-    members = [_key(item) for item in (event if several else [event])]
-    return lambda outcome: outcome in members or _key(outcome) in members
+    members = [key(item) for item in (event if several else [event])]
+    examples = {_kind(o): o for o in {type(o): o for o in outcomes if o is not None}.values()}
+    if list(examples) == [Card]:
+        members = list(cards(members))
+    for member in members:
+        if examples and member is not None and _kind(member) not in examples:
+            raise CardkitError(
+                f"{quoted(member)} is not the kind of outcome that there is here, such as "
+                f"{quoted(next(iter(examples.values())))}. Give one like that, or a test of them."
+            )
+    return lambda outcome: outcome in members or key(outcome) in members
 
 
-def _key(outcome: Any) -> Any:
+def _kind(outcome: Any) -> Any:
+    return next((kind for kind in (Real, str, tuple, Card) if isinstance(outcome, kind)), object)
+
+
+def key(outcome: Any) -> Any:
+    """An outcome to look up: 0.1 finds a tenth."""
     return (
         exact(outcome) if isinstance(outcome, float) and math.isfinite(outcome) else plain(outcome)
     )

@@ -56,7 +56,8 @@ def steps(formula: Any, **values: Any) -> Steps:
     if value.has(sympy.nan, sympy.zoo):
         raise CardkitError(f"With {quoted(values)} the formula divides by 0. Try other values.")
     lines: dict[str, tuple[str, str, str]] = {}
-    for step in (formula, filled, _rebuilt(formula, given, work_out=True), value):
+    working = [formula, filled, _rebuilt(formula, given, work_out=True)]
+    for step in working + [value] * value.is_number:
         if all(max(abs(n.p), n.q) < 10**MAX_DIGITS for n in step.atoms(sympy.Rational)):
             text, latex = _written(step)
             lines.setdefault(text, ("=" * bool(lines), text, latex))
@@ -91,12 +92,14 @@ def _written(formula: Any) -> tuple[str, str]:
 
     def fixed(part: Any) -> Any:
         if isinstance(part, sympy.binomial):
-            text, latex = str(part).replace("binomial", "C"), sympy.latex(part)
+            (n, top), (k, bottom) = map(_written, part.args)
+            text, latex = f"C({n}, {k})", rf"\dbinom{{{top}}}{{{bottom}}}"
         elif part.is_Pow and part.base.is_Rational and not part.base.is_Integer:
-            text = f"({part.base})**{part.exp if part.exp.is_Atom else f'({part.exp})'}"
-            latex = rf"\left({sympy.latex(part.base)}\right)^{{{sympy.latex(part.exp)}}}"
+            power, raised = _written(part.exp)
+            text = f"({part.base})**{power if part.exp.is_Atom else f'({power})'}"
+            latex = rf"\left({sympy.latex(part.base)}\right)^{{{raised}}}"
         elif part.is_Add and not part.has(sympy.binomial) and part.free_symbols:
-            return part.func(*part.as_ordered_terms(), evaluate=False)
+            return part.func(*sorted(part.args, key=lambda t: str(t)[0] == "-"), evaluate=False)
         elif part.is_Add or part.is_Mul or part.is_Pow:
             return part.func(*map(fixed, part.args), evaluate=False)
         else:

@@ -190,9 +190,8 @@ def explore_deals(
             plot = plot_distribution(so_far, title=title, xlabel=xlabel)
         else:
             plot = plot_simulation(so_far, exact, title=title, xlabel=xlabel)
-        pictured = isinstance(source, Draw | Deal)
-        hands = [dealt] if isinstance(dealt, Hand) else list(dealt) if pictured else []
-        return [f"The last deal gave {label(outcome)}.", hands, plot]
+        hands = dealt if isinstance(source, Deal) else [dealt] * isinstance(dealt, Hand)
+        return [f"The last deal gave {label(outcome)}.", [Hand(sorted(h)) for h in hands], plot]
 
     def again() -> list[Any]:
         seen.clear()

@@ -72,7 +72,10 @@ class _Asking(Panel):
         if asked.groups:
             asked.count([form.get(f"hands{i}") or 0 for i in range(len(asked.groups))])
         else:
-            asked.count(re.split(r";|,?\s+|,(?!\d{3}(?!\d))", str(form.get("guesses", ""))))
+            # Where spaces part the guesses, a comma within one is its own: 1,000 or 0,25.
+            typed = str(form.get("guesses", "")).strip(", ")
+            parts = re.split(r",?[;\s]+(?![\s%])", typed)
+            asked.count(parts if len(parts) > 1 else re.split(r",(?!\d{3}(?!\d))", typed))
 
     def do_mode(self, mode: str) -> None:
         # A teacher says so once for the whole notebook.
@@ -176,15 +179,16 @@ class Prediction(_Asking):
 
     def fields(self, *more: Html) -> Html:
         """The form that takes a prediction."""
-        other = ("Just me", "one") if self.for_class else ("Show of hands", "class")
+        other = ("One student", "one") if self.for_class else ("Show of hands", "class")
         rest = joined(tag("span.ck-gap"), more, button(other[0], "mode", other[1]))
         submit = tag("button.ck-button.ck-main", "Lock it in", type="submit")
         if self.for_class and self.groups:
             boxes = (
-                _field(group, f"hands{i}", "5em", type="number", min=0, placeholder="hands")
+                _field(f"{group}:", f"hands{i}", "5em", type="number", min=0, placeholder=0)
                 for i, group in enumerate(self.groups)
             )
-            rows = tag("div.ck-bar", boxes, style="gap:6px 18px"), tag("div.ck-bar", submit, rest)
+            counts = tag("div.ck-bar", tag("b", "Hands up for"), boxes, style="gap:6px 22px")
+            rows = counts, tag("div.ck-bar", submit, rest)
             return tag("form", rows, data_do="count")
         if self.for_class:
             box = _field("Their guesses", "guesses", "22em", placeholder="with spaces between")

@@ -1,0 +1,36 @@
+from playwright.sync_api import expect
+
+
+def test_predictions_plots_and_explorers(lab):
+    page = lab.run(
+        "from cardkit.probability import *\n"
+        "from cardkit.widgets import explore_deals, explore_draw, predict\n"
+        "guess = predict('How often?', 'probability')\nguess",
+        "guess.reveal(Deal([13, 13], Draw(0).deck[9:35]).count('spades')[2, 2])",
+        "explore_draw()",
+        "explore_deals(Draw(5), 'aces', seed=1)",
+        "plot_distribution(Draw(1).count('red'), alt='Its own.')",
+        "import matplotlib.pyplot as plt\n"
+        "plot_distribution(Draw(1).count('red'), alt='On my axes.', ax=plt.subplots()[1])",
+    )
+    question, result, law, deals, own, given = map(page.locator(".jp-OutputArea").nth, range(6))
+    expect(own.get_by_alt_text("Its own.")).to_be_visible()
+    expect(given.get_by_alt_text("On my axes.")).to_be_visible()
+
+    expect(result).to_contain_text("once you have predicted")
+    assert "40.7" not in result.inner_html()
+    question.get_by_label("Your prediction").fill("50")
+    question.get_by_label("Your prediction").press("Enter")
+    expect(result).to_contain_text("9.3 percentage points lower")
+
+    # The same <img> takes each new picture, so nothing flickers.
+    image = law.locator("img").element_handle()
+    law.get_by_role("slider").nth(3).press("ArrowLeft")
+    expect(law.get_by_alt_text("Exactly 3 wanted cards in a hand of 13: 28.6%")).to_be_visible()
+    assert image.evaluate("img => img.isConnected && img.alt.startsWith('Exactly 3')")
+    deals.get_by_role("button", name="Deal 100", exact=True).click()
+    expect(deals.get_by_alt_text("After 101 deals")).to_be_visible()
+
+    lab.run_all()
+    expect(deals.get_by_alt_text("After 1 deal.")).to_be_visible()
+    expect(result).to_contain_text("9.3 percentage points lower")

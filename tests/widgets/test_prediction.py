@@ -1,0 +1,117 @@
+from fractions import Fraction as F
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cardkit import CardkitError
+from cardkit.probability import Draw, proportion_interval
+from cardkit.widgets import predict, prediction
+
+
+@pytest.fixture(autouse=True)
+def fresh_notebook(monkeypatch):
+    monkeypatch.setattr(prediction, "_asked", {})
+    monkeypatch.setattr(prediction.Prediction, "for_class", False)
+
+
+def test_the_result_stays_in_python_until_there_is_a_prediction():
+    guess = predict("How often?", "probability")
+    result = guess.reveal(0.407, note="A spoiler.")
+    assert not any(secret in str(result.get_state()) for secret in ("40.7", "spoiler"))
+    assert result.still().startswith("<details><summary>")
+    result.act("commit", guess="1/2")
+    assert all(words in result.html for words in ("50%", "40.7%", "9.3 percentage points lower"))
+    assert "Your prediction: 50%" in guess.html
+    guess.act("commit", guess="40.7%")
+    assert guess.value == F(1, 2)
+    guess.act("again")
+    assert "40.7" not in result.html
+
+
+def test_running_the_cells_again_keeps_the_prediction_and_the_widgets():
+    guess = predict("How many?")
+    guess.commit(30)
+    result = guess.reveal(43)
+    assert predict("How many?") is guess
+    assert predict("How many?").reveal(43) is result
+    assert guess.reveal(20).verdict() == "The result is 10 lower than your prediction."
+    assert result.verdict() == "The result is 13 higher than your prediction."
+
+
+@pytest.mark.parametrize("typed", ["25", "25 %", ".25", "0,25", "1/4", "1 in 4"])
+def test_chances_as_students_type_them(typed):
+    guess = predict("How often?", "probability")
+    guess.act("commit", guess=typed)
+    assert guess.value == F(1, 4)
+
+
+@pytest.mark.parametrize("typed", ["", "lots", "150%", "-1", "3/2", "<script>"])
+def test_a_bad_prediction_is_explained_and_reveals_nothing(typed):
+    result = predict("<b>?", "probability").reveal(0.407)
+    result.act("commit", guess=typed)
+    assert result.notice
+    assert result.error is None
+    assert not any(text in result.html for text in ("40.7", "<script>", "<b>?"))
+
+
+@given(st.text() | st.text("0123456789.,/% -e;"), st.sampled_from(["number", "probability"]))
+def test_anything_typed_is_taken_or_explained(text, kind):
+    guess = predict("Any?", kind)
+    guess.reveal(0.5)
+    for action in ("commit", "count"):
+        guess.act("again")
+        guess.act(action, guess=text, guesses=text, hands0=text)
+        assert guess.error is None
+        assert guess.settled != bool(guess.notice)
+
+
+def test_choices():
+    guess = predict("Does it help?", ["Yes", "No"])
+    guess.act("commit", 0)
+    assert guess.reveal(True).verdict() == "The result matches your prediction."
+    assert guess.reveal("no").verdict().startswith("Not what you predicted")
+
+
+def test_a_show_of_hands():
+    guess, other = predict("How often?", "probability"), predict("Which?", ["a", "b"])
+    guess.act("mode", "class")
+    assert 'name="hands1"' in other.html
+    guess.act("count", hands0="3", hands1="", hands2="12", hands3="5")
+    assert guess.reveal(0.4).verdict() == "12 of 20 predicted it."
+    assert guess.reveal(0.39).verdict() == "0 of 20 predicted it."
+    other.count({"b": 4})
+    assert other.reveal("b").verdict() == "4 of 4 predicted it."
+
+
+def test_guesses_called_out():
+    guess = predict("How many?")
+    guess.act("count", guesses="10,20,30")
+    assert guess.hands == {10: 1, 20: 1, 30: 1}
+    guess.act("again")
+    guess.act("count", guesses="10, 20 20;30 2,5 1,000")
+    assert guess.hands == {2.5: 1, 10: 1, 20: 2, 30: 1, 1000: 1}
+    assert guess.reveal(25).verdict() == "The result is 5 higher than the class's middle guess, 20."
+
+
+def test_skipping_and_kinds_of_result():
+    guess = predict("How often?", "probability")
+    guess.reveal(0).act("skip")
+    assert "95% interval" in guess.reveal(proportion_interval(1, 4)).html
+    assert "25%" in guess.reveal(Draw(1).count("hearts").formula(1)).html
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: predict("?", "probabilty"), "Did you mean 'probability'"),
+        (lambda: predict("?", ["only"]), "from 2"),
+        (lambda: predict("?", ["a", "b"]).reveal("c"), "a or b"),
+        (lambda: predict("?", ["a", "b"]).count([0, 0]), "No hands"),
+        (lambda: predict("?", ["a", "b"]).count([-1, 3]), "from 0"),
+        (lambda: predict("?", "probability").reveal(40), "not a probability"),
+    ],
+)
+def test_refusals(call, words):
+    with pytest.raises(CardkitError, match=words):
+        call()
