@@ -21,8 +21,7 @@ DIE = Distribution(range(1, 7))
 
 def test_counting_and_simulating_need_only_the_standard_library():
     code = (
-        "import sys; from cardkit.card import PACK
-from cardkit.probability import *; Draw(5).count('aces')._repr_html_();"
+        "import sys; from cardkit.probability import *; Draw(5).count('aces')._repr_html_();"
         "deadwood_distribution(3); simulate(lambda rng: rng.random(), 9).mean();"
         "assert not {'numpy', 'sympy', 'matplotlib', 'tqdm', 'IPython'} & set(sys.modules)"
     )
