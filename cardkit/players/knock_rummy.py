@@ -123,5 +123,5 @@ def odds(view: RummyView) -> Iterator[Odds]:
         )
 
 
-# Good players knock so early that a newcomer would hardly get a turn, so the table seats "beginner".
+# Good players knock so early that a newcomer hardly gets a turn, so the table seats "beginner".
 BOTS: dict[str, Bot] = {"sensible": sensible, "beginner": knocking_at(10)}
