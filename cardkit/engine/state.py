@@ -1,6 +1,7 @@
 """The state of one hand of any game. A state never changes: a move makes a new one."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import chain
 from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
@@ -106,10 +107,8 @@ class State(Record, Generic[OptionsT]):
 
     def play(self, move: MoveLike) -> Self:
         """The state after a move, given as a Move, as text or as cards."""
-        listed: tuple[Move, ...] = getattr(self, "_listed", ())
-        if type(move) is Move and move in listed and self.turn is not None:
-            seat, move = self.turn, listed[listed.index(move)]
-        else:
+        seat = self.turn
+        if seat is None or not isinstance(move, Move) or not self._just_listed(move):
             seat, move = self._checked(move)
         return self.but(history=self.history.plus(move)).after(seat, move)
 
@@ -133,6 +132,9 @@ class State(Record, Generic[OptionsT]):
 
     def _repr_html_(self) -> str:
         return as_image(self.open_layout(self.turn or 0), self.turn)
+
+    def _just_listed(self, move: Move) -> bool:
+        return type(move.cards) is Hand and move in getattr(self, "_listed", ())
 
     def _checked(self, move: MoveLike) -> tuple[int, Move]:
         if self.turn is None:
@@ -227,10 +229,12 @@ class State(Record, Generic[OptionsT]):
 
     def tell_hands(self) -> Self:
         """Tell each seat what it was dealt."""
-        for seat, hand in enumerate(self.hands):
-            if hand:
-                self = self.whisper([seat], Event(f"Seat {seat} got {hand}.", "deal", seat, hand))
-        return self
+        got = [
+            [Event(f"Seat {seat} got {hand}.", "deal", seat, hand)] if hand else []
+            for seat, hand in enumerate(self.hands)
+        ]
+        pairs = zip(self.stories, (*got, chain(*got)), strict=True)
+        return self.but(stories=tuple(s.plus(*self.lately, *new) for s, new in pairs), lately=())
 
     def finish(self, scores: Sequence[Score], winners: Iterable[int]) -> Self:
         return self.but(turn=None, scores=tuple(scores), winners=tuple(winners))
