@@ -66,12 +66,16 @@ class Debrief:
         if not (plays := len(self.experiments)):
             return ["No cards have been tried, so there is nothing to look back on."]
         singled = f"The evidence singled the rule out at play {self.singled_out}."
+        own = sum(each.by_conjecture for each in self.experiments)
+        judge = "your log" if own == plays else "your log or the coach" if own else "the coach"
         return [
             self.result,
             f"Your cards were worth {self.bits:.1f} bits of information. "
             f"The best card at each turn was worth {self.best_bits:.1f} in all.",
-            f"Cards expected to be Right: {self.confirming} of {counted(plays, 'play')}."
-            + " A card that should be Wrong tests an idea too." * (self.confirming > 0.7 * plays),
+            f"Going by {judge}, {self.confirming} of your {counted(plays, 'card')} "
+            "could be expected to be Right."
+            + " A card that should be Wrong tests an idea too."
+            * (self.confirming > 0.7 * plays),
             "The evidence has not singled the rule out." if self.singled_out is None else singled,
         ]
 
@@ -134,6 +138,7 @@ class Coach:
                 play = shown[self._examples][1]
                 self._learner = self._learner.observe(*play)
                 self._examples += 1
+                self._uncertainty[-1] = self._learner.uncertainty()
             elif done < len(plays):
                 play = plays[done]
                 self._experiments.append(self._observe(done + 1, play))

@@ -67,7 +67,7 @@ def read(text: str, rule: RuleLike | None = None) -> Investigation:
     head, steps = dict(entries[1:5]), [e for e in entries[5:-1] if e[0] != "remark"]
     if list(head) != ["name", "puzzle", "cards", "starter"]:
         raise _damaged("Its name, puzzle, cards and starter should come first.")
-    if len(steps) > MAX_STEPS + 1 or entries[-1][1].split()[:1] != [str(len(steps))]:
+    if len(steps) > MAX_STEPS + 2 or entries[-1][1].split()[:1] != [str(len(steps))]:
         raise _damaged(f"It has {counted(len(steps), 'step')}, which is not what its end says.")
     if head["puzzle"] != FUNCTION:
         rule = Puzzle.parse(head["puzzle"])

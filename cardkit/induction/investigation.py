@@ -147,7 +147,9 @@ class Investigation:
             if not isinstance(idea, str) or re.search(r"(card|last|first)\.[a-z]|[=!]=", idea):
                 raise
             return self.note(idea)
-        return self._log("conjecture" if rule.text else "note", str(rule), rule)
+        if rule.text is None:
+            return self._log("note", plain(rule)[:MAX_WORDS], rule)
+        return self._log("conjecture", rule.text, rule)
 
     def note(self, words: str) -> Conjecture:
         """Log an idea in your own words. Only you can tell when it is refuted: see `strike`."""
@@ -292,7 +294,7 @@ class Investigation:
         return card
 
     def _step(self, verb: str, detail: str) -> None:
-        if len(self.steps) >= MAX_STEPS and verb != "give-up":
+        if len(self.steps) >= MAX_STEPS and verb not in ("give-up", "coach"):
             raise CardkitError(f"This record is full, at {MAX_STEPS:,} steps. Start a new puzzle.")
         self.steps.append((verb, detail))
 

@@ -14,10 +14,13 @@ table = cardkit.play("eleusis", rule="alternate-colors", seed=1,
                      seats=["person", "random", "random"], max_turns=200)
 table.act("pace", "")
 table"""
+COACH = """import cardkit
+cardkit.discover("parity-and-color", coach=True)"""
 
 # Name: the cell, what to click, the target ratio, and what to click untimed until it is gone.
 CASES = {
     "table": (TABLE, ".ck-near [data-do=card]", 3, "[data-do=bot]"),
+    "lab with the coach": (COACH, ".ck-pack button", 6, None),
 }
 
 TIME_A_CLICK = """(box, selector) => new Promise((done) => {

@@ -1,8 +1,10 @@
 """What the lab's three widgets share: the felt, the pack, the evidence and resuming."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from datetime import datetime
 from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
@@ -90,6 +92,30 @@ class Bench(Panel):
             self.autosave.start()
             self.moved()
 
+    def do_reopen(self, name: str) -> None:
+        for path in self._sittings():
+            if path.name == name:
+                self.earlier = files.read_text(path, MAX_SIZE)
+                self.do_resume("yes")
+
+    def _sittings(self) -> list[Path]:
+        """The files that this same call has saved before, latest first."""
+        found = self.autosave.folder.glob(f"{self.autosave.kind}.*")
+        return sorted(set(found) - {self.autosave.path}, reverse=True)
+
+    def earlier_tries(self, skip: int = 0) -> Html:
+        tries = []
+        for path in self._sittings()[skip : skip + 4]:
+            with suppress(OSError):
+                when = datetime.fromtimestamp(path.stat().st_mtime)
+                tries.append(button(f"{when:%b %d, %H:%M}", "reopen", path.name))
+        return joined(bool(tries) and "Earlier tries:", tries)
+
+    def _report(self, error: Exception) -> None:
+        super()._report(error)
+        # A secret function that fails is named and quoted, which would give it away.
+        self.notice = re.sub(r"(?<=the rule) \S+(?= raised| returned)|\n +line .*", "", self.notice)
+
     def do_menus(self, _: str) -> None:
         self.draft |= self.form
 
@@ -119,6 +145,7 @@ class Bench(Panel):
             "You have played this before, and it was saved.",
             button("Resume it", "resume", "yes", "main"),
             button("No, thanks", "resume"),
+            self.earlier_tries(skip=1),
         )
         trouble = self.autosave.trouble and tag("p.ck-notice", self.autosave.trouble)
         return tag(
@@ -149,15 +176,15 @@ class Bench(Panel):
         """The plays as at the table. Only the recent ones, so that a long game stays quick."""
         label = f"Show only the last {RECENT}" if self.all_plays else f"Show all {len(plays)} plays"
         shown = pieces.evidence(*_window(plays, line, len(plays) if self.all_plays else RECENT))
-        return tag(
+        box = tag(
             "div.ck-record",
-            tag("div", len(plays) > RECENT and button(label, "all_plays")),
             shown,
             data_end=".ck-line",
             tabindex=0,
             role="group",
             aria_label="Evidence",
         )
+        return joined(box, tag("div.ck-older", len(plays) > RECENT and button(label, "all_plays")))
 
 
 def as_json(kind: str, **facts: Any) -> str:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from cardkit.card import Card
 from cardkit.induction import Learner, Rule
 from cardkit.widgets.lab import bench
-from cardkit.widgets.markup import Html, button, joined, tag
+from cardkit.widgets.markup import Html, button, tag
 
 if TYPE_CHECKING:
     from cardkit.widgets.lab.solo import Lab
@@ -22,7 +22,15 @@ def shaded(lab: Lab) -> Html:
     """The cards to try, each with a number and a bar as well as a shade."""
     bits = lab.shading == "bits"
     values = (lab.learner.information if bits else lab.learner.chances)(lab.line)
-    return bench.spread([_card(card, round(100 * values[card]), bits) for card in lab.hand])
+    rounded = (lambda value: round(100 * value)) if bits else _percent
+    return bench.spread([_card(card, rounded(values[card]), bits) for card in lab.hand])
+
+
+def _percent(value: float) -> int:
+    """Only what is certain shows as 0 or 100."""
+    return (
+        round(100 * value) if min(value, 1 - value) < 1e-9 else min(max(round(100 * value), 1), 99)
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -88,4 +96,4 @@ def curve(bits: Sequence[float]) -> Html:
         viewBox="0 0 300 58",
         aria_hidden=True,
     )
-    return joined(tag("div", tag("p.ck-caption", words), drawing))
+    return tag("div", tag("p.ck-caption", words), drawing)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from datetime import datetime
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
@@ -39,10 +38,14 @@ def _guess(lab: Lab) -> Html:
         form,
         tag(
             "div.ck-bar.ck-reply",
-            tag("span", tag("b", _words(last)), " ", _status(last)),
+            tag("span", tag("b", _reply(last)), " ", _words(last), tag("div", _status(last))),
             bool(ask) and button("Show a counterexample", "example"),
         ),
     )
+
+
+def _reply(entry: Conjecture) -> str:
+    return {None: "In your log:", True: "Yes:", False: "Not the rule:"}[entry.correct]
 
 
 def _words(entry: Conjecture) -> str:
@@ -107,7 +110,7 @@ def _debrief(lab: Lab) -> Html:
         rows.append((f"{number}{star}", card, mark, expected, [bars, bits], best_card, best_bits))
     return joined(
         tag("ul", (tag("li", sentence) for sentence in debrief.sentences())),
-        _scrolling(table(HEADS, rows), "Your experiments"),
+        tag("div.ck-figures", _scrolling(table(HEADS, rows), "Your experiments")),
         tag(
             "p.ck-aside",
             "A card whose verdict is a toss-up is worth 1 bit, and one whose verdict is certain 0. "
@@ -121,10 +124,6 @@ def _hand_in(lab: Lab) -> Html:
     text, record = lab.text(), lab.record
     name = tag("input", name="student", value=record.name, maxlength=MAX_WORDS, data_do="sign")
     link = f"data:text/plain;charset=utf-8,{quote(text)}"
-    earlier = [
-        button(f"{datetime.fromtimestamp(path.stat().st_mtime):%b %d, %H:%M}", "reopen", path.name)
-        for path in lab.sittings()
-    ]
     return joined(
         tag(
             "div.ck-bar",
@@ -142,7 +141,7 @@ def _hand_in(lab: Lab) -> Html:
                 tag("div.ck-bar", tag("button.ck-button", "Open this text", type="submit")),
                 data_do="open",
             ),
-            bool(earlier) and tag("div.ck-bar", "Earlier tries:", earlier),
+            tag("div.ck-bar", lab.earlier_tries()),
         ),
     )
 

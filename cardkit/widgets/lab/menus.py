@@ -24,9 +24,14 @@ TESTS = {
         "card.parity == last.parity": "odd after odd, even after even",
         "card.parity != last.parity": "odd after even, even after odd",
         "card.high != last.high": "high after low, low after high",
-        "card.face != last.face": "a face card only after a number, and back",
+        "card.face != last.face": "face after number, number after face",
         **{f"distance(card.rank, last.rank) <= {n}": f"at most {n} away" for n in range(1, 6)},
         **{f"distance(card.rank, last.rank) >= {n}": f"at least {n} away" for n in range(2, 6)},
+        **{
+            f"1 <= steps({ranks}) <= {n}": f"{'1 to ' * (n > 1)}{n} {way}, with K next to A"
+            for way, ranks in (("up", "last.rank, card.rank"), ("down", "card.rank, last.rank"))
+            for n in range(1, 7)
+        },
     },
     "Color and suit": {
         "card.red": "red",

@@ -148,7 +148,7 @@ class Reverse(bench.Bench):
             raise CardkitError(
                 f"A slip? By your written rule, {self.card} is {verdict(not right)}."
             )
-        refusals = [p for p in self.plays[1 - PATIENCE :] if p.line is line and not p.right]
+        refusals = [p for p in self.plays[1 - PATIENCE :] if p.line == line and not p.right]
         stuck = not right and len(refusals) == PATIENCE - 1
         dead = right and self.rule and not self.rule.mask((*line, self.card))
         starter = self._starter(len(self.positions)).code if stuck or dead else ""

@@ -1,6 +1,5 @@
 """The lab: one student against a secret rule. page.py draws it."""
 
-from pathlib import Path
 from typing import Any
 
 from cardkit import files
@@ -220,16 +219,6 @@ class Lab(Bench):
 
     def do_open(self, _: str) -> None:
         self._switch(self._read(str(self.form.get("pasted", ""))))
-
-    def do_reopen(self, name: str) -> None:
-        for path in self.sittings():
-            if path.name == name:
-                self._switch(self._read(files.read_text(path, handin.MAX_SIZE)))
-
-    def sittings(self) -> list[Path]:
-        """The latest few files that this same call has saved before."""
-        found = self.autosave.folder.glob(f"{self.autosave.kind}.*")
-        return sorted(set(found) - {self.autosave.path}, reverse=True)[:5]
 
     def moved(self) -> None:
         super().moved()
