@@ -126,7 +126,9 @@ class Checker(Kinds):
             raise unknown("sealed cell", name, self._sealed["cells"])
         cell = self._sealed["cells"][name]
         made = run(cell["code"], {})
-        self._answers.update({name: made[name] for name in cell["names"] if name in made})
+        # nbgrader puts the author's check cells back, and they need the private names too.
+        names = made if "NBGRADER_EXECUTION" in os.environ else cell["names"]
+        self._answers.update({name: made[name] for name in names if name in made})
 
     def _load(self, name: str) -> list[Question]:
         known = [*self._sealed["questions"], *self._questions]

@@ -12,7 +12,7 @@ from cardkit.teaching.roster import Directory, Student
 from cardkit.teaching.sheets import heading_key
 
 # What Canvas and Moodle put around an assignment's name.
-BEFORE, AFTER = r"^[^:]*:", r"\((\d+|(?i:real))\)$"
+BEFORE, AFTER = r"^[^:：]*[:：]", r"[(（](\d+|(?i:real))[)）]$"
 NOT_POINTS = r"(?i)\((percentage|letter|feedback)\)$|^(course total|last downloaded|section$)"
 EXCUSED = ("ex", "excused")
 
@@ -37,7 +37,7 @@ class Gradebook:
         self.possible = None if points is None else sheets.number(sheet.cell(points, self.column))
 
     def _is_points_row(self, row: int) -> bool:
-        return any(heading_key(cell) == "pointspossible" for cell in self.sheet.rows[row][:6])
+        return any(heading_key(cell) == "pointspossible" for cell in self.sheet.rows[row])
 
     def _find(self, name: str, fillable: dict[int, str]) -> int:
         for trimmings in "^$", AFTER, f"{BEFORE}|{AFTER}":

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from html import escape
+from html import escape, unescape
+from math import ceil
 from pathlib import Path
 
 from cardkit import files
@@ -13,6 +14,7 @@ from cardkit.teaching.printing import page, prose
 
 CARDS_A_PAGE = 8
 LOG_ROWS = 20
+PAGE_WIDTH, PAGE_HEIGHT = 520, 675  # in points, below the title
 DOTS = {"easy": "●○○", "medium": "●●○", "hard": "●●●"}
 
 
@@ -60,6 +62,7 @@ def _card(entry: Entry) -> str:
     words = entry.rule.describe()
     return (
         f"\n<article><header><span>Secret rule {entry.number}</span>"
+        "<small>A=1 J=11 Q=12 K=13</small>"
         f"<span>{DOTS[entry.level]} {entry.level}</span></header>"
         f'<p class="rule{" long" * (len(words) > 150)}">{escape(words)}</p>'
         f"<h2>Hints to read out, one at a time</h2><ol>{hints}</ol>"
@@ -94,8 +97,17 @@ def rules(path: Path) -> tuple[str, str]:
     title = re.match(r"\s*# +(.*)", text)
     body = prose(text[title.end() :] if title else text)
     name = title[1].strip() if title else path.stem
-    # A page holds a number of letters that goes as the inverse square of their size.
-    letters = len(re.sub("<[^>]*>", "", body)) + 45 * len(re.findall("<(?:li|p|tr|h2)>", body))
-    size = max(7.5, min(12, 10 * (6000 / max(letters, 1)) ** 0.5))
+    size = next((n / 4 for n in range(48, 30, -1) if _height(body, n / 4) < PAGE_HEIGHT), 7.5)
     heading = f"<h1>{escape(name)}</h1>"
-    return name, f'<main class=rules style="font-size:{size:.1f}pt">{heading}{body}</main>'
+    return name, f'<main class=rules style="font-size:{size:g}pt">{heading}{body}</main>'
+
+
+def _height(body: str, size: float) -> float:
+    """About how many points of a page this takes in type of this size, erring on the long side."""
+    across = PAGE_WIDTH / (0.48 * size)  # letters on a line
+    lines = 0.0
+    for tag, inside in re.findall(r"(?s)<(p|li|tr|h\d|pre)\b[^>]*>(.*?)</\1>", body):
+        letters = len(" ".join(unescape(re.sub("<[^>]*>", "", inside)).split()))
+        room, gap = {"p": (1, 0.3), "li": (0.95, 0.15), "tr": (0.8, 0.15)}.get(tag, (1, 1.1))
+        lines += gap + (inside.count("\n") if tag == "pre" else ceil(letters / (room * across)))
+    return lines * 1.3 * size

@@ -44,8 +44,9 @@ def tidy(text: str) -> str:
 
 def number(text: str) -> Decimal | None:
     """A mark, with a decimal point or a decimal comma; None if the text is something else."""
-    text = tidy(text).replace(",", ".").replace("−", "-")
-    return Decimal(text) if re.fullmatch(r"[-+]?(\d{1,9}\.?\d{0,20}|\.\d{1,20})", text) else None
+    text = tidy(text).translate(str.maketrans(",，．−", "...-"))
+    form = r"[-+]?(\d{1,9}(\.\d{0,20})?|\.\d{1,20})([eE][-+]?0?\d)?"
+    return Decimal(text) if re.fullmatch(form, text) else None
 
 
 def as_text(text: str) -> str:

@@ -169,6 +169,11 @@ def test_text_is_never_a_formula(typed):
     assert (cell, number) == ("'" + typed.strip(), "2")
 
 
+@pytest.mark.parametrize("typed", ["2.5", " 2,50 ", "2.5E+00", "２．５", "+2.5"])
+def test_a_mark_however_it_is_typed(typed):
+    assert sheets.number(typed) == Decimal("2.5")
+
+
 def by_label(label):
     return Student(label, label, {"label": label})
 

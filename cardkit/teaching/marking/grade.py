@@ -75,7 +75,9 @@ def grade(
         folder.write(pages.feedback_name(paper), pages.feedback(sheet, paper, title))
     ending = [f"Marked {counted(len(papers), 'submission')}. Open {folder.path / 'summary.html'}."]
     if book:
-        filled, said = _filled(book, sheet, papers, out_of)
+        # One section's gradebook may hold just one of two namesakes, and perhaps the wrong one.
+        sure = [paper for paper in papers if not (roster and paper.submission.ambiguous)]
+        filled, said = _filled(book, sheet, sure, out_of)
         name = f"{book.sheet.path.stem}-marked{book.sheet.path.suffix}"
         folder.write(name, filled)
         notes = list(dict.fromkeys(notes + said))

@@ -174,10 +174,11 @@ def _share(papers: Sequence[Paper], exercise: Exercise) -> float | None:
 
 
 def _mistakes(papers: Sequence[Paper], exercise: Exercise) -> str:
-    """The author's names for the mistakes made, and any other wrong answer that is shared."""
-    wrong = [p.outcomes[exercise.name] for p in papers if _state(p, exercise) == "wrong"]
+    """The mistakes that the author has named, and any other that several students made."""
+    wrong = [p.outcomes[exercise.name] for p in papers if p.mark(exercise) == 0]
     named = Counter(outcome.mistake for outcome in wrong if outcome.mistake)
-    others = Counter(o.message[:200] for o in wrong if o.message and not o.mistake)
+    messages = (o.message for o in wrong if o.answer and o.message and not o.mistake)
+    others = Counter(re.sub(r"^Cell \d+", "Its cell", message)[:200] for message in messages)
     common = named + Counter({words: n for words, n in others.items() if n > 1})
     return "<br>".join(f"<b>{n}×</b> {_words(w)}" for w, n in common.most_common(MISTAKES_SHOWN))
 

@@ -40,8 +40,9 @@ class Paper:
     comments: dict[str, str] = field(default_factory=dict)
 
     def needs_a_person(self, exercise: Exercise) -> bool:
-        status = self.outcomes[exercise.name].status
-        return status == "unchecked" or (exercise.by_hand and status in ("handed in", "wrong"))
+        # A written answer is worth reading even if a stray quote in it has stopped its cell.
+        outcome = self.outcomes[exercise.name]
+        return outcome.status == "unchecked" or (exercise.by_hand and bool(outcome.answer))
 
     def mark(self, exercise: Exercise) -> Decimal | None:
         """The points for one question, or None while it waits for the instructor."""

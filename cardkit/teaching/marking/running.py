@@ -27,6 +27,7 @@ POLL = 0.02  # seconds between looks at what a kernel has said
 LOOK = 0.1  # seconds between looks at its time and memory
 ALLOWANCE = 30  # a whole notebook, with all its attempts, gets this many times a cell's limit
 MAX_STOPS = 30
+MAX_SHOWN = 20_000  # characters of a cell that failed
 START_SECONDS = 300
 START = "import sys; from cardkit.teaching.marking.kernel import main; main(*sys.argv[1:])"
 STATUSES = ("right", "wrong", "blank", "handed in", "stopped", "unchecked")
@@ -80,7 +81,8 @@ def run(job: Job, limits: Limits, cancelled: Event) -> tuple[dict[str, Outcome],
             sets = re.compile(rf"(?m)^[ \t]*((def|class) +{name}\b|(\w+, *)*{name}\b[\w, ]*[=:])")
             cells = [number for number, source in job.cells.items() if sets.search(source)]
             if failed := [number for number in cells if number in failures]:
-                outcome = Outcome("stopped", f"Cell {failed[-1]} {failures[failed[-1]]}.")
+                cause, typed = failures[failed[-1]], job.cells[failed[-1]][:MAX_SHOWN]
+                outcome = Outcome("stopped", f"Cell {failed[-1]} {cause}.", answer=typed)
             elif not cells:
                 outcome.message = f"No cell sets `{name}`. Was it renamed or deleted?"
                 notes.append(f"No cell sets `{name}`.")

@@ -32,6 +32,7 @@ class Submission:
     notebook: File | None = None
     stamp: str | None = None
     enrolled: bool = False  # found in the roster
+    ambiguous: bool = False  # more than one in the roster could be this student
     version: str | None = None  # None is the public one
     notes: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)  # about whose it is; may name classmates
@@ -92,6 +93,7 @@ def sort_out(
             ]
             continue
         elif found:
+            one.ambiguous = True
             one.doubts.append(f"This could be {listed(found, 'or')}, so it was given to neither.")
         elif roster:
             one.doubts.append("Nobody in the roster matches this submission.")
@@ -107,7 +109,8 @@ def sort_out(
                 submissions.append(one)
         elif len(group) > 1:
             whole = _chosen(first.who, [file for _, one in group for file in one.files], sheet)
-            whole.enrolled, whole.doubts = first.enrolled, first.doubts
+            whole.enrolled, whole.ambiguous = first.enrolled, first.ambiguous
+            whole.doubts = first.doubts
             whole.aliases = {alias for _, one in group for alias in one.aliases}
             submissions.append(whole)
         else:

@@ -10,6 +10,7 @@ from tests.teaching.marking.pupils import QUIZ, table, work, zipped
 
 MARKED = Path("marked/quiz")
 TYPED = MARKED / "by-hand.csv"
+SAMPLE = Path(__file__).parents[2] / "samples" / "by-hand-1.csv"
 MARKUP = "<img src=x onerror=alert(1)>"
 UPLOADS = {
     "007.ipynb": work(why=repr(MARKUP), square=repr(MARKUP)),
@@ -130,3 +131,24 @@ def test_provided_files_lie_beside_the_notebook(grade):
 @pytest.mark.parametrize("words", ["--jobs=0", "--timeout=nan", "--column=Quiz", "--provide=lost"])
 def test_bad_options_are_refused(grade, words):
     assert words.split("=")[words.endswith("lost")] in grade(words, status=1)
+
+
+def test_a_written_answer_that_is_not_python_is_still_read(grade):
+    zipped("in.zip", {"a.ipynb": work(why='"It is "luck", I think."')})
+    assert "leave out 1 answer" in grade()
+    assert "luck&quot;, I think." in (MARKED / "by-hand.html").read_text(encoding="utf-8")
+
+
+def test_a_namesake_in_the_roster_keeps_a_mark_out_of_the_gradebook(grade):
+    zipped("in.zip", {"Ana Li.ipynb": UPLOADS["007.ipynb"]})
+    Path("class.csv").write_bytes(b"ID,Name\n1,Ana Li\n2,Ana Li\n")
+    Path("book.csv").write_bytes(b"ID,Name,Quiz\n2,Ana Li,\n")
+    assert "could be" in grade("--roster=class.csv", "--gradebook=book.csv", "--column=Quiz")
+    assert table(MARKED / "book-marked.csv")[0]["Quiz"] == ""
+
+
+def test_marks_typed_under_the_first_release_still_count(grade):
+    shutil.copy(SAMPLE, TYPED)
+    assert "has changed" not in grade()
+    assert totals() == ["7", "7"]
+    assert TYPED.read_bytes() == SAMPLE.read_bytes()
