@@ -34,6 +34,7 @@ from cardkit.games.five_hundred_terms import (
     Ranking,
     Trick,
     arranged,
+    bids_over,
     playable,
     settle,
     strength,
@@ -41,7 +42,7 @@ from cardkit.games.five_hundred_terms import (
     trick_winner,
     value,
 )
-from cardkit.games.five_hundred_view import FiveHundredView, Phase
+from cardkit.games.five_hundred_view import FiveHundredView, Phase, tell_play, why_it_won
 
 __all__ = ["BIDS", "MISERE", "OPEN_MISERE", "PACK", "Bid", "FiveHundred"]
 __all__ += ["arranged", "playable", "settle", "strength", "suit_of", "trick_winner", "value"]
@@ -116,11 +117,6 @@ class FiveHundred(State[FiveHundredOptions]):
 
     # 3. Each passes for good or bids higher, until one bid stands or all four have passed.
 
-    def _open_bids(self) -> Iterator[Bid]:
-        higher = BIDS[BIDS.index(self.bid) + 1 :] if self.bid else BIDS
-        seven = self.bid is not None and self.bid.tricks == 7
-        return (bid for bid in higher if seven or bid != MISERE)
-
     def _refuse_bid(self, bid: Bid) -> str | None:
         if self.bid and BIDS.index(bid) <= BIDS.index(self.bid):
             reason = f"You must pass or bid higher than Seat {self.contractor}'s {self.bid}."
@@ -129,19 +125,19 @@ class FiveHundred(State[FiveHundredOptions]):
             if OPEN_MISERE in (bid, self.bid):
                 return f"{reason} Open misère ranks between 10 diamonds and 10 hearts."
             return f"{reason} Bids rank by tricks, then spades, clubs, diamonds, hearts, no trump."
-        if bid not in self._open_bids():
+        if bid not in bids_over(self.bid):
             return "Misère may be bid only once someone has bid seven, and nobody has."
         return None
 
     def _call(self, seat: int, bid: Bid | None) -> Self:
-        state = self.but(calls=(*self.calls, (seat, bid)), turn=self._next(seat))
+        calls, turn = (*self.calls, (seat, bid)), self._next(seat)
         if bid:
-            said = Event(f"Seat {seat} bid {bid}, worth {bid.value}.", "bid", seat)
-            state = state.but(bid=bid, contractor=seat)
+            state = self.but(calls=calls, turn=turn, bid=bid, contractor=seat)
+            state = state.tell(Event(f"Seat {seat} bid {bid}, worth {bid.value}.", "bid", seat))
         else:
-            said = Event(f"Seat {seat} passed.", "pass", seat)
-            state = state.but(active=tuple(each for each in self.active if each != seat))
-        state = state.tell(said)
+            active = tuple([each for each in self.active if each != seat])
+            state = self.but(calls=calls, turn=turn, active=active)
+            state = state.tell(Event(f"Seat {seat} passed.", "pass", seat))
         if not state.active:
             thrown_in = Event("All four passed, so the hand is thrown in with no score.", "end")
             return state.tell(thrown_in).finish([0] * 4, [])
@@ -225,21 +221,15 @@ class FiveHundred(State[FiveHundredOptions]):
             return f"{reason} The joker has no suit, so it must wait until you cannot follow."
         return reason
 
-    def _lay(self, seat: int, laid: Hand, suit: str) -> Self:
-        card, hand = laid[0], self.hands[seat]
-        led = self.led or self._suit(card) or Suit(suit)
-        said = f"Seat {seat} {'played' if self.trick else 'led'} "
-        said += card.symbol if card.suit else "the joker"
-        if self._suit(card) != card.suit:
-            said += ", a trump" if self.ranking.trumps else f", named as {self.ranking.named}"
-        elif suit:
-            said += f" and called for {suit}"
+    def _lay(self, seat: int, laid: Hand, called: str) -> Self:
+        (card,) = laid
+        led = self.led or self._suit(card) or Suit(called)
         state = self.but(
-            hands=replaced(self.hands, seat, hand.without(laid)),
-            trick=self.trick + laid,
+            hands=replaced(self.hands, seat, self.hands[seat].without(laid)),
+            trick=Hand((*self.trick, card)),
             led=led,
             turn=self._next(seat),
-        ).tell(Event(said + ".", "play", seat, laid))
+        ).tell(tell_play(seat, card, not self.trick, called, self.ranking))
         return state._take_trick(seat, led) if len(state.trick) == len(self.active) else state
 
     def _take_trick(self, last: int, led: Suit) -> Self:
@@ -248,7 +238,7 @@ class FiveHundred(State[FiveHundredOptions]):
         best = trick_winner(self.trick, *self.ranking, led)
         winner = seats[self.trick.index(best)]
         tricks = (*self.tricks, Trick(seats, self.trick, led, winner))
-        said = f"Seat {winner} won trick {len(tricks)} with {self._why_it_won(best)}."
+        said = f"Seat {winner} won trick {len(tricks)} with {why_it_won(best, self.ranking)}."
         state = self.but(tricks=tricks, trick=Hand(), led=None, turn=winner)
         state = state.tell(Event(said, "trick", winner, self.trick))
         assert self.bid and self.contractor is not None
@@ -258,19 +248,6 @@ class FiveHundred(State[FiveHundredOptions]):
             seat, hand = self.contractor, state.hands[self.contractor]
             return state.tell(Event(f"Seat {seat} laid face up {hand}.", "open", seat, hand))
         return state
-
-    def _why_it_won(self, card: Card) -> str:
-        trumps, bowers, named = self.ranking
-        if card is JOKER:
-            return f"the joker, the top {named[:-1] if named else 'trump' if trumps else 'card'}"
-        if self._suit(card) != trumps:
-            why = f"{card}, the highest {str(self.led)[:-1]}"
-            return f"{why}, as nobody trumped" if trumps else why
-        if bowers and card.rank == 11:
-            side = "right" if card.suit == trumps else "left"
-            return f"{card}, the {side} bower and the highest trump played"
-        alone = [self._suit(each) for each in self.trick].count(trumps) == 1
-        return f"{card}, the {'only' if alone else 'highest'} trump played"
 
     # 8. A contract made scores its value, and one missed loses it. Defenders get 10 a trick.
 
@@ -323,7 +300,7 @@ class FiveHundred(State[FiveHundredOptions]):
                 moves += [Move("", Hand([JOKER]), str(suit)) for suit in Suit]
             return moves
         if self.phase == "bid":
-            return [PASS, *(CALLS[bid] for bid in self._open_bids())]
+            return [PASS, *[CALLS[bid] for bid in bids_over(self.bid)]]
         if self.phase == "discard":
             return [Move("discard", Hand(three)) for three in combinations(hand, 3)]
         words = ["none", *map(str, Suit)] if JOKER in hand else ["none"]

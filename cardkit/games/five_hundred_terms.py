@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 from cardkit import card as standard
@@ -78,6 +79,13 @@ def _spellings(bid: Bid) -> list[str]:
 _SPELLINGS = {spelling: bid for bid in BIDS for spelling in _spellings(bid)}
 
 
+@cache
+def bids_over(highest: Bid | None) -> tuple[Bid, ...]:
+    """The bids still open. Misère is open only once someone has bid seven."""
+    higher = BIDS[BIDS.index(highest) + 1 :] if highest else BIDS
+    return tuple(bid for bid in higher if bid != MISERE or (highest and highest.tricks == 7))
+
+
 def value(bid: str | Bid) -> int:
     """What a bid scores if it is made.
 
@@ -140,6 +148,23 @@ def strength(card: Card, trumps: Suit | None, bowers: bool = True) -> int:
     return 14 if card.rank == 1 else card.rank
 
 
+# Play asks for suits and powers so often that each ranking gets a table, by `card.index`.
+
+
+@cache
+def _suits(trumps: Suit | None, bowers: bool, named: Suit | None) -> list[Suit | None]:
+    return [suit_of(card, trumps, bowers, named) for card in (*standard.PACK, JOKER)]
+
+
+@cache
+def _powers(trumps: Suit | None, bowers: bool, named: Suit | None, led: Suit | None) -> list[int]:
+    bonus = {led: 100, trumps and Suit.parse(trumps): 200}  # None: the joker, if it has no suit
+    return [
+        bonus.get(suit_of(card, trumps, bowers, named), 0) + strength(card, trumps, bowers)
+        for card in (*standard.PACK, JOKER)
+    ]
+
+
 def playable(
     hand: Hand,
     led: Suit | None,
@@ -155,7 +180,8 @@ def playable(
     """
     if led is None:
         return hand
-    if following := [card for card in hand if suit_of(card, trumps, bowers, named) == led]:
+    suits = _suits(trumps, bowers, named)
+    if following := [card for card in hand if suits[card.index] == led]:
         return Hand(following)
     return Hand([JOKER]) if misere and not named and JOKER in hand else hand
 
@@ -172,14 +198,8 @@ def trick_winner(
     >>> trick_winner(cardkit.cards("AH JD AS KH"), "hearts")
     J♦
     """
-    trumps = trumps and Suit.parse(trumps)
-    led = led or suit_of(trick[0], trumps, bowers, named)
-
-    def power(card: Card) -> tuple[bool, bool, int]:
-        suit = suit_of(card, trumps, bowers, named)
-        return suit == trumps, suit == led, strength(card, trumps, bowers)
-
-    return max(trick, key=power)
+    powers = _powers(trumps, bowers, named, led or suit_of(trick[0], trumps, bowers, named))
+    return max(trick, key=lambda card: powers[card.index])
 
 
 def arranged(

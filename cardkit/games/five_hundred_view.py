@@ -1,11 +1,12 @@
-"""What one seat sees of a hand of 500, and how the table lays it out."""
+"""What one seat sees of a hand of 500: its layout at the table, and the words for each card."""
 
+from functools import cache
 from typing import Literal
 
-from cardkit.card import JOKER, Hand, Suit
-from cardkit.engine import Button, Layout, View, Zone, face_down
+from cardkit.card import JOKER, Card, Hand, Suit
+from cardkit.engine import Button, Event, Layout, View, Zone, face_down
 from cardkit.errors import counted
-from cardkit.games.five_hundred_terms import BIDS, Bid, Ranking, Trick, arranged
+from cardkit.games.five_hundred_terms import BIDS, Bid, Ranking, Trick, arranged, suit_of
 
 Phase = Literal["bid", "discard", "name", "play"]
 
@@ -135,3 +136,26 @@ def _bid_button(bid: Bid) -> Button:
     if bid.misere:
         return Button(str(bid).capitalize(), f"bid {bid.code}", 11, str(bid.value))
     return Button(label, f"bid {bid.code}", bid.tricks, str(bid.value))
+
+
+@cache
+def tell_play(seat: int, card: Card, leads: bool, called: str, ranking: Ranking) -> Event:
+    said = f"Seat {seat} {'led' if leads else 'played'} {'the ' * (card is JOKER)}{card}"
+    if called:
+        said += f" and called for {called}"
+    elif suit_of(card, *ranking) != card.suit:
+        said += ", a trump" if ranking.trumps else f", named as {ranking.named}"
+    return Event(f"{said}.", "play", seat, Hand([card]))
+
+
+@cache
+def why_it_won(card: Card, ranking: Ranking) -> str:
+    trumps, bowers, named = ranking
+    if card is JOKER:
+        return f"the joker, the top {named[:-1] if named else 'trump' if trumps else 'card'}"
+    if suit_of(card, *ranking) != trumps:
+        return f"{card}, the highest card of the suit led{', as nobody trumped' * bool(trumps)}"
+    if bowers and card.rank == 11:
+        side = "right" if card.suit == trumps else "left"
+        return f"{card}, the {side} bower and the highest trump played"
+    return f"{card}, the highest trump played"

@@ -100,7 +100,7 @@ def _bid(view: FiveHundredView) -> Advice:
             return Advice(PASS, "Your partner has the highest bid, and you cannot safely raise it.")
     if OPEN_MISERE in allowed and not misere_risk(view.hand):
         return Advice(CALLS[OPEN_MISERE], "Your cards can duck in every suit, even on show.")
-    if MISERE in allowed and risk <= 2:
+    if MISERE in allowed and risk <= 1:
         return Advice(CALLS[MISERE], "Your cards are low enough to lose every trick.")
     best = max(safe, key=lambda bid: (bid.tricks, worth[bid.trumps]), default=None)
     if best is None:

@@ -23,8 +23,8 @@ from cardkit.games.gingerbread_view import GingerbreadView
 from cardkit.players.base import Advice, Bot, Odds, open_moves
 
 CHEAP = 6  # the sensible bot gives up no card worth more than this for a bluff
-NERVE = 1 / 10  # and bluffs with this share of them, until someone has bluffed
-TRUST = 25  # it starts as if it had watched this many draws, with less than one bluff
+NERVE = 1 / 2  # and makes this share of the bluffs that look worth it
+TRUST = 10  # it starts as if it had watched this many draws, with less than one bluff
 
 
 def joker_given_shout(cards: int, rate: Fraction) -> Fraction:
@@ -57,10 +57,15 @@ def advise(view: GingerbreadView, rng: Random) -> Advice:
     if view.phase == "answer":
         return _answer(view, rng)
     advice = _honest(view)
-    cheap = view.drawn and value(view.drawn) <= CHEAP
-    if advice.move == KEEP and cheap and not view.bluffs and rng.random() < NERVE:
-        why = f"Nobody has bluffed yet, so someone may grab, and {view.drawn} is cheap to lose."
-        return Advice(SHOUT, why)
+    if advice.move == KEEP and view.drawn and (cost := value(view.drawn)) <= CHEAP:
+        # Guess that one answer in four is a grab, until the answers seen say otherwise.
+        answers = sum(event.kind == "answer" and event.seat != view.seat for event in view.story)
+        fooled = (len(view.out) + 1 / 2) / (answers + 2)
+        rivals = [seat for seat in range(view.players) if seat not in (view.seat, *view.out)]
+        stake = fmean(likely_total(view, seat) for seat in rivals)
+        if fooled * stake > cost and rng.random() < NERVE:
+            why = f"A bluff costs you {cost}, and anyone who grabs loses about {stake:.0f}."
+            return Advice(SHOUT, why)
     return advice
 
 
