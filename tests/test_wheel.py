@@ -29,12 +29,14 @@ def cardkit_lab(installed, folder, *words):
     with (folder / "log").open("wb") as log:
         server = subprocess.Popen(command, cwd=folder, env=installed.env, stdout=log, stderr=log)
     try:
-        deadline, found = time.monotonic() + 180, None
-        while not found:
+        deadline, found, listening = time.monotonic() + 180, None, False
+        while not (found and listening):  # Jupyter prints its address before it listens there
             time.sleep(0.1)
             said = (folder / "log").read_text(encoding="utf-8")
             assert server.poll() is None and time.monotonic() < deadline, said
             found = re.search(rf"(http://127.0.0.1:{port})/\S*token=(\w+)\s", said)
+            with socket.socket() as probe:
+                listening = probe.connect_ex(("127.0.0.1", port)) == 0
         yield found.groups()
     finally:
         server.terminate()

@@ -36,8 +36,10 @@ def as_text(layout: Layout, turn: int | None) -> str:
 def as_image(layout: Layout, turn: int | None) -> str:
     blocks = [_heading(line, CHALK) for line in wrap(layout.status, 78)]
     if layout.line:
-        blocks += [_line(line) for line in evidence_lines(layout.evidence, layout.line)[-8:]]
+        *earlier, line = evidence_lines(layout.evidence, layout.line)
+        blocks += [_line("The line", line), *(_line("Earlier", old) for old in earlier[:-9:-1])]
     blocks += [_zone(zone) for zone in layout.zones if zone.seat is None]
+    blocks.append(("", WIDTH, -10))  # the seats start on a row of their own
     for seat in sorted({zone.seat for zone in layout.zones if zone.seat is not None}):
         facts = [f"Seat {seat}", *layout.notes[seat : seat + 1], "to move" * (seat == turn)]
         title = " · ".join(filter(None, facts))
@@ -89,7 +91,7 @@ def _zone(zone: Zone) -> Block:
     return art, width, 16 + CARD_HEIGHT * bool(cards) + 16 * bool(zone.labels)
 
 
-def _line(columns: Sequence[Column]) -> Block:
+def _line(title: str, columns: Sequence[Column]) -> Block:
     """Accepted cards in a row, with the refused ones below."""
     blocks = []
     for card, refused in columns:
@@ -100,4 +102,5 @@ def _line(columns: Sequence[Column]) -> Block:
                 y += 15
         blocks.append((art, 40.0 - MARGIN, y - 12.0))
     art, width, height = _flow(blocks)
-    return art, width + 2 * MARGIN, height
+    label = drawing.text(title, 0, 11, 12, f'{CHALK} font-weight="normal"')
+    return label + drawing.placed(art, 0, 16, 1), max(width, 30) + 2 * MARGIN, height + 16

@@ -230,7 +230,7 @@ class State(Record, Generic[OptionsT]):
     def tell_hands(self) -> Self:
         """Tell each seat what it was dealt."""
         got = [
-            [Event(f"Seat {seat} got {hand}.", "deal", seat, hand)] if hand else []
+            [Event(f"Seat {seat} got {Hand(sorted(hand))}.", "deal", seat, hand)] if hand else []
             for seat, hand in enumerate(self.hands)
         ]
         pairs = zip(self.stories, (*got, chain(*got)), strict=True)
