@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property
 from math import log2
 from numbers import Integral
 from typing import Any, NamedTuple, NoReturn, Protocol
@@ -58,6 +57,7 @@ class Learner:
     _priors: tuple[tuple[Rule, float], ...] | None
     _belief: Belief
     _fallbacks: int  # how many times every rule has been refuted, and a wider set taken up
+    _last_answer: tuple[Line, list[float]] = (), []
 
     def __init__(self, rules: Iterable[RuleLike] | Mapping[Any, Any] | None = None) -> None:
         priors = None if rules is None else _read_priors(rules)
@@ -130,18 +130,14 @@ class Learner:
         return self._belief.uncertainty()
 
     def _chances(self, line: Hand) -> list[float]:
-        if line not in self._last_asked:
+        asked, chances = self._last_answer
+        if line != asked:
             chances = self._belief.chances(line)
-            for play in () if self.fits else self.plays:
+            for play in () if self.fits else self.plays:  # no rule explains them, so remember them
                 if len(play.cards) == 1 and play.line == line:
                     chances[play.cards[0].index] = float(play.right)
-            vars(self)["_last_asked"] = {line: chances}
-            return chances
-        return self._last_asked[line]
-
-    @cached_property
-    def _last_asked(self) -> dict[Hand, list[float]]:
-        return {}
+            vars(self)["_last_answer"] = line, chances
+        return chances
 
     def _novelty(self, line: Hand, held: list[Card]) -> dict[Card, float]:
         """From 0 to 1: how little has been tried that is like this card, here or as a last card."""

@@ -10,6 +10,7 @@ from cardkit.induction.inference.clauses import ALWAYS, Array, Clause, Line, Loo
 from cardkit.induction.inference.tables import ANYTHING, NOTHING, Condition, Question, Table
 
 Menu = Mapping[Condition, float]
+FEW_ENTRIES = 5000  # with more than this, finding which looks they need takes longer than looking
 
 
 class Form(NamedTuple):
@@ -38,16 +39,26 @@ class Grammar:
         self.parts = np.concatenate([parts for form in runs for parts, _ in form]).astype(np.int16)
         self._compiled.clear()
 
-        self._by_look: dict[Look, list[int]] = {}
+        by_look: dict[Look, list[int]] = {}
         for number, clause in enumerate(self.clauses):
-            self._by_look.setdefault(clause.look, []).append(number)
-        self._order = np.argsort(np.concatenate(list(self._by_look.values())))
-        self._row = lru_cache(maxsize=5000)(self._new_row)
+            by_look.setdefault(clause.look, []).append(number)
+        self._by_look = {look: np.array(numbers) for look, numbers in by_look.items()}
+        self._row = lru_cache(maxsize=3000)(self._new_row)
 
-    def masks(self, line: Line) -> Array:
-        """For each clause, the cards that pass it after this line."""
-        rows = [self._row(look, look(line)) for look in self._by_look]
-        return np.concatenate(rows).take(self._order)
+    def looks(self, entries: Array) -> list[Look]:
+        """The looks at the line that these entries need."""
+        if len(entries) > FEW_ENTRIES:
+            return list(self._by_look)
+        used = np.zeros(len(self.clauses), bool)
+        used[self.parts[entries]] = True
+        return [look for look, numbers in self._by_look.items() if used[numbers].any()]
+
+    def masks(self, line: Line, looks: Iterable[Look]) -> Array:
+        """For each clause that takes one of the looks, the cards that pass it after this line."""
+        masks = np.zeros(len(self.clauses), np.uint64)
+        for look in looks:
+            masks[self._by_look[look]] = self._row(look, look(line))
+        return masks
 
     def table(self, entries: list[int]) -> Table:
         """The table made of these entries, one from each branch of a form."""
@@ -57,7 +68,7 @@ class Grammar:
         return Table(question, tuple(Condition(*map(clause, parts)) for parts in chosen))
 
     def _new_row(self, look: Look, seen: Any) -> Array:
-        clauses = (self.clauses[i] for i in self._by_look[look])
+        clauses = (self.clauses[i] for i in self._by_look[look].tolist())
         masks = (c.masks[seen.index] if look is last else c.mask_given(seen) for c in clauses)
         return np.fromiter(masks, np.uint64)
 

@@ -79,6 +79,7 @@ def contrasts() -> Pairs:
             (3, _opposites(near.HIGHER, near.LOWER)),
             (2, _opposites(*near.ONE_SUIT)),
             (1, _opposites(*near.TWO_SUITS[:2])),
+            (2, list(combinations(near.ONE_SUIT, 2))),
             (0.5, ways_round),
             (0.5, [(near.SAME_SUIT, cycle) for cycle in near.CYCLES]),
             (0.7, list(zip(near.RISES, near.FALLS, strict=True))[:3]),

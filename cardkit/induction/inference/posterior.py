@@ -8,21 +8,23 @@ form is then its prior times the product, over its branches, of the weight that 
 import heapq
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import log, prod
 
 import numpy as np
 
 from cardkit.card import Card
-from cardkit.induction.inference.clauses import Array, Line
+from cardkit.induction.inference.clauses import Array, Line, Look
 from cardkit.induction.inference.grammar import Grammar
-from cardkit.induction.inference.tables import Table, by_meaning
+from cardkit.induction.inference.tables import Group, Table, by_meaning, worded
 from cardkit.induction.rule import Rule
 
 WRONG, RIGHT = 1, 2
 MAX_ENTRIES = 250_000
-MISS = 0.1  # what each exception costs a rule, once no rule fits exactly
-SLACK = 5  # a condition is forgotten when it has this many exceptions more than a rival
+TABLES_A_RULE = 12  # how many wordings best() reads for each rule asked for, and for ten at least
+NEGLIGIBLE = 1e-4  # but it may stop early at tables this much less likely than the first
+MISS = 0.15  # what each exception costs a rule, once no rule fits exactly
+SLACK = 4  # a condition is forgotten when it has this many exceptions more than a rival
 BITS = (np.arange(256)[:, None] >> np.arange(8) & 1).astype(float)
 
 
@@ -35,11 +37,12 @@ class Posterior:
     branch_sizes: Array
     form_sizes: Array
     misses: Array | None = None  # exceptions for each entry, if exceptions are allowed
+    judged: int = 0  # and out of how many cards
 
     @staticmethod
     def before_any_play(grammar: Grammar, lenient: bool = False) -> "Posterior":
         entries = np.arange(len(grammar.weights), dtype=np.int32)
-        misses = np.zeros_like(entries) if lenient else None
+        misses = np.zeros(len(entries), np.int32) if lenient else None
         return Posterior(grammar, entries, grammar.branch_sizes, grammar.form_sizes, misses)
 
     @property
@@ -56,7 +59,7 @@ class Posterior:
         return self
 
     def chances(self, line: Line) -> list[float]:
-        masks = self.grammar.masks(line)
+        masks = self.grammar.masks(line, self._looks)
         asked = masks.take(self._branch_clauses)
         some = np.flatnonzero((asked != 0).repeat(self.branch_sizes))
         allowed = self._allowed(masks, some) & asked.repeat(self.branch_sizes * (asked != 0))
@@ -64,15 +67,20 @@ class Posterior:
         octets = allowed.astype("<u8", copy=False).view(np.uint8).reshape(-1, 8)
         weights = self._entry_chances.take(some)
         sums = np.array([np.bincount(octets[:, i], weights, 256) for i in range(7)])
-        return list((sums @ BITS).ravel()[:52].round(12).clip(0, 1).tolist())
+        chances = (sums @ BITS).ravel()[:52]
+        if self.misses is not None:  # expect exceptions to go on as often as they have come
+            fewest = np.add.reduceat(np.minimum.reduceat(self.misses, self._branches), self._forms)
+            chances += min(0.5, (fewest.min() + 1) / (self.judged + 2)) * (1 - 2 * chances)
+        return list(chances.round(12).clip(0, 1).tolist())
 
     def best(self, n: int) -> list[tuple[Rule, float]]:
-        return [(group[0][0].rule, sum(p for _, p in group)) for group in self._groups(n)[:n]]
+        groups = _groups(self, max(n, 10))[:n]
+        return [(worded(group), sum(chance for _, chance in group)) for group in groups]
 
     def uncertainty(self) -> float:
         shares, forms = self._shares, self._form_chances
         bits = _surprise(forms, forms) + _surprise(self._entry_chances, shares)
-        for group in self._groups(1):  # a choice of wording is no doubt about the rule
+        for group in _groups(self, 10):  # a choice of wording is no doubt about the rule
             chances = np.array([p for _, p in group])
             bits -= _surprise(chances, chances / chances.sum())
         return max(0.0, bits)
@@ -81,7 +89,7 @@ class Posterior:
 
     def _verdicts(self, line: Line, card: Card) -> Array:
         """RIGHT or WRONG from each entry whose branch the play falls in; 0 from the others."""
-        holds = (self.grammar.masks(line) & np.uint64(1 << card.index)) != 0
+        holds = (self.grammar.masks(line, self._looks) & np.uint64(1 << card.index)) != 0
         some = np.flatnonzero(holds.take(self._branch_clauses).repeat(self.branch_sizes))
         verdicts = np.zeros(len(self.entries), np.int8)
         verdicts[some] = WRONG + self._allowed(holds, some).view(np.int8)
@@ -95,13 +103,13 @@ class Posterior:
 
     def _without(self, refuted: Array) -> "Posterior":
         if self.misses is None:
-            return self._keeping(~refuted)
+            return self._keeping(~refuted) if refuted.any() else self
         misses = self.misses + refuted
         fewest = np.minimum.reduceat(misses, self._branches)
         near = misses < fewest.repeat(self.branch_sizes) + SLACK
         by_form = np.add.reduceat(fewest, self._forms)
-        near &= self._spread(by_form < by_form.min() + 3 * SLACK)
-        return replace(self, misses=misses)._keeping(near)
+        near &= self._spread(by_form < by_form.min() + 2 * SLACK)
+        return replace(self, misses=misses, judged=self.judged + 1)._keeping(near)
 
     def _after_refusal(self, line: Line, laid: Sequence[Card]) -> "Posterior":
         """Some card was the first wrong one. Split each form into a copy for each such case."""
@@ -143,10 +151,15 @@ class Posterior:
             left[whole.repeat(self.form_sizes)],
             self.form_sizes[whole],
             None if self.misses is None else self.misses[kept],
+            self.judged,
         )
 
     def _spread(self, by_form: Array) -> Array:
         return by_form.repeat(self.form_sizes).repeat(self.branch_sizes)
+
+    @cached_property
+    def _looks(self) -> list[Look]:
+        return self.grammar.looks(self.entries)
 
     @cached_property
     def _branch_clauses(self) -> Array:
@@ -162,8 +175,7 @@ class Posterior:
 
     # Probabilities
 
-    @cached_property
-    def _weighed(self) -> tuple[Array, Array]:
+    def _weigh(self) -> tuple[Array, Array, Array]:
         weights, penalty = self.grammar.weights.take(self.entries), np.zeros(1)
         if self.misses is not None:
             fewest = np.minimum.reduceat(self.misses, self._branches)
@@ -173,28 +185,21 @@ class Posterior:
         logs = np.add.reduceat(np.log(left) + penalty, self._forms)
         logs += np.log(self.grammar.priors[self.entries[self._branches[self._forms]]])
         forms = np.exp(logs - logs.max())
-        return weights / left.repeat(self.branch_sizes), forms / forms.sum()
+        shares, forms = weights / left.repeat(self.branch_sizes), forms / forms.sum()
+        return shares, forms, shares * self._spread(forms)
 
     @property
     def _shares(self) -> Array:
         """The probability of each entry, given its form."""
-        return self._weighed[0]
+        return _weighed(self)[0]
 
     @property
     def _form_chances(self) -> Array:
-        return self._weighed[1]
+        return _weighed(self)[1]
 
     @property
     def _entry_chances(self) -> Array:
-        return np.multiply(self._shares, self._spread(self._form_chances))
-
-    def _groups(self, n: int) -> list[list[tuple[Table, float]]]:
-        # The same tables for any n up to 10, so that best(1) agrees with best(5).
-        return self._top_groups if n <= 10 else by_meaning(self._likeliest(12 * n))
-
-    @cached_property
-    def _top_groups(self) -> list[list[tuple[Table, float]]]:
-        return by_meaning(self._likeliest(120))
+        return _weighed(self)[2]
 
     def _likeliest(self, limit: int) -> Iterator[tuple[Table, float]]:
         """Tables in order of probability: start from each form's best, and change one branch."""
@@ -205,8 +210,9 @@ class Posterior:
             for form in np.argsort(-tops, kind="stable")[:limit]
         ]
         menus: dict[int, list[list[tuple[int, float]]]] = {}
-        for _ in range(limit):
-            if not queue or queue[0][0] == 0:
+        slight = NEGLIGIBLE * tops.max()
+        for count in range(limit):
+            if not queue or -queue[0][0] <= (slight if count > limit // 4 else 0):
                 return
             minus_chance, form, choice, changed = heapq.heappop(queue)
             if form not in menus:
@@ -229,6 +235,15 @@ class Posterior:
             entries, shares = self.entries[run][order], self._shares[run][order]
             menus.append(list(zip(entries.tolist(), shares.tolist(), strict=True)))
         return menus
+
+
+# Kept here, for the latest few, so that old learners cost little to hold on to.
+_weighed = lru_cache(maxsize=4)(Posterior._weigh)
+
+
+@lru_cache(maxsize=4)
+def _groups(posterior: Posterior, n: int) -> list[Group]:
+    return by_meaning(posterior._likeliest(TABLES_A_RULE * n))
 
 
 def _starts(sizes: Array) -> Array:

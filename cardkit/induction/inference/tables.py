@@ -7,7 +7,15 @@ from typing import NamedTuple
 
 from cardkit.card import PACK
 from cardkit.chance import generator, shuffled
-from cardkit.induction.inference.clauses import ALWAYS, NEVER, Clause, Line, Term, grouped
+from cardkit.induction.inference.clauses import (
+    ALWAYS,
+    EVERY_CARD,
+    NEVER,
+    Clause,
+    Line,
+    Term,
+    grouped,
+)
 from cardkit.induction.rule import Rule
 
 
@@ -65,10 +73,6 @@ class Table(NamedTuple):
     conditions: tuple[Condition, ...]
 
     @property
-    def rule(self) -> Rule:
-        return Rule.parse(self.text)
-
-    @property
     def text(self) -> str:
         branches, either, too_short = self.question
         alike: dict[str, list[int]] = {}
@@ -87,7 +91,9 @@ class Table(NamedTuple):
     def mask(self, line: Line) -> int:
         allowed = self.question.too_short.mask(line) if self.question.too_short else 0
         for branch, condition in zip(self.question.branches, self.conditions, strict=True):
-            if cards := branch.mask(line):
+            if (cards := branch.mask(line)) == EVERY_CARD:
+                return condition.mask(line)
+            if cards:
                 allowed |= cards & condition.mask(line)
         return allowed
 
@@ -101,7 +107,7 @@ def by_meaning(tables: Iterable[tuple[Table, float]]) -> list[Group]:
     For local tables the grid settles it. The others must also play alike in some trial games.
     """
     groups = _split(list(tables), _grid)
-    for games in (FIRST_TRIAL, FULL_TRIAL):
+    for games in TRIALS:
         unsure, groups = groups, []
         for group in unsure:
             if len(group) == 1 or all(_is_local(table) for table, _ in group):
@@ -109,6 +115,12 @@ def by_meaning(tables: Iterable[tuple[Table, float]]) -> list[Group]:
             else:
                 groups += _split(group, games)
     return sorted(groups, key=lambda group: -sum(chance for _, chance in group))
+
+
+def worded(group: Group) -> Rule:
+    """The group's rule, in the shortest of its likely wordings."""
+    likely = (table.text for table, chance in group if chance > group[0][1] / 4)
+    return Rule.parse(min(likely, key=lambda text: text.count(" ")))
 
 
 def _split(group: Group, key: Callable[[Table], Hashable]) -> list[Group]:
@@ -137,10 +149,10 @@ def _grid(table: Table) -> int:
 
 def _trial(lengths: Sequence[int]) -> Callable[[Table], int]:
     """A fingerprint of what a table allows in games where it lays the first card that it can."""
-    rng = generator("trial", len(lengths))
+    rng = generator("trial", *lengths)
     packs = [shuffled(PACK, rng) for _ in range(sum(lengths))]
 
-    @lru_cache(maxsize=2000)
+    @lru_cache(maxsize=1000)
     def fingerprint(table: Table) -> int:
         masks, orders = [], iter(packs)
         for starter, length in zip(packs[0], lengths, strict=False):
@@ -153,7 +165,8 @@ def _trial(lengths: Sequence[int]) -> Callable[[Table], int]:
     return fingerprint
 
 
-FIRST_TRIAL, FULL_TRIAL = _trial([7, 7]), _trial([5] * 20 + [40] * 2)
+# Short trials come first, since they tell most tables apart.
+TRIALS = [_trial(lengths) for lengths in ([8], [18], [4] * 6, [40], [3] * 26)]
 
 
 def _choice(test: str, yes: str, no: str) -> str:
