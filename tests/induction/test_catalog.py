@@ -7,6 +7,7 @@ import pytest
 from cardkit import CardkitError
 from cardkit.card import PACK
 from cardkit.induction import Puzzle, Rule, library
+from cardkit.induction.advice import EASY_PLAYS, MEDIUM_PLAYS
 from tests.induction.written_rules import LIBRARY
 
 SAMPLES = Path(__file__).parents[1] / "samples" / "puzzle-codes-1.json"
@@ -63,3 +64,9 @@ def test_the_library_shows_as_a_table():
     page = library._repr_html_()
     assert page.count("<tr>") == len(library) + 1
     assert Rule.of("only-red").describe() in page
+
+
+def test_levels_follow_the_plays():
+    for entry in library:
+        assert (entry.level == "hard") == (entry.plays > MEDIUM_PLAYS)
+        assert entry.level != "easy" or entry.plays <= EASY_PLAYS
