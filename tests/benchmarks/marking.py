@@ -66,7 +66,8 @@ def main(large=300):
 
         # nbgrader has no versions, so the comparison is on the public one.
         ours, expected = cardkit("submitted", CLASS, assigned=False)
-        autograde = [course.scripts / "nbgrader", "autograde", "week"]
+        course.nbgrader("autograde", "week", "--student=s000")  # so that its bytecode is compiled
+        autograde = [course.scripts / "nbgrader", "autograde", "week", "--force"]
         theirs = measured(f"nbgrader, the same {CLASS}", autograde, course)
         print("The marks agree." if course.scores() == expected else "The marks DIFFER.")
         small, _ = cardkit("small", CLASS, assigned=True)
