@@ -39,10 +39,10 @@ def scores(sitting: Sitting) -> Html:
 
 def chances(sitting: Sitting) -> Html:
     found = odds(sitting.hand.view(sitting.viewer))
-    rows = [
-        (sitting.named(event), tag("b", f"{float(chance):.1%}"), sitting.named(assumes))
-        for event, chance, assumes in found
-    ]
+    rows, above = [], ""
+    for event, chance, assumes in found:
+        words, above = "The same." if assumes == above else sitting.named(assumes), assumes
+        rows.append((sitting.named(event), tag("b", f"{float(chance):.1%}"), words))
     heads = ["From what you have seen", "Chance", "This assumes"]
     return table(heads, rows) if rows else tag("p", "There are no odds to work out just now.")
 

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from cardkit.card import Card
-from cardkit.engine import Button, Event, Layout, Zone, signed
+from cardkit.engine import Button, Event, Layout, Match, Zone, signed
 from cardkit.engine.picture import spoken
 from cardkit.widgets import pieces
 from cardkit.widgets.markup import Html, button, joined, tag
@@ -108,6 +108,7 @@ class Felt:
             seat == hand.dealer and tag("span.ck-chip", "dealer"),
             seat == hand.turn and tag("span.ck-chip.ck-on", "to move"),
             hand.is_over and tag("span.ck-chip.ck-on", signed(hand.scores[seat])),
+            self._total(seat),
             (tag("span.ck-caption", self.sitting.named(note)) for note in notes),
         )
         own = [i for i, zone in enumerate(self.layout.zones) if zone.seat == seat]
@@ -115,6 +116,13 @@ class Felt:
         look = "div.ck-seat" + ".ck-turn" * (seat == hand.turn)
         arrows = "" if seat == self.sitting.viewer else None
         return tag(look, head, zones, role="group", aria_label=name, data_arrows=arrows)
+
+    def _total(self, seat: int) -> Html | None:
+        """A seat's running score, once a match has one."""
+        game = self.sitting.game
+        if isinstance(game, Match) and any(game.scores):
+            return tag("span.ck-chip", f"total {signed(game.scores[seat])}")
+        return None
 
     def _zone(self, index: int, titled: bool = True) -> Html:
         zone, named = self.layout.zones[index], self.sitting.named
