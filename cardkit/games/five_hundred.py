@@ -245,8 +245,10 @@ class FiveHundred(State[FiveHundredOptions]):
         if len(tricks) == 10 or (self.bid.misere and winner == self.contractor):
             return state._score(self.contractor, self.bid)
         if len(tricks) == 1 and self.bid == OPEN_MISERE:
-            seat, hand = self.contractor, state.hands[self.contractor]
-            return state.tell(Event(f"Seat {seat} laid face up {hand}.", "open", seat, hand))
+            seat, hand = self.contractor, arranged(state.hands[self.contractor])
+            return state.tell(
+                Event(f"Seat {seat} turned the hand face up: {hand}.", "open", seat, hand)
+            )
         return state
 
     # 8. A contract made scores its value, and one missed loses it. Defenders get 10 a trick.

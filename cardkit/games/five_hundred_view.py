@@ -121,14 +121,15 @@ class FiveHundredView(View):
             if JOKER not in self.hand:
                 ask = "You have no joker. Every contractor is asked, so nobody can tell."
                 return ask, [Button("Name no suit", "name none")]
-            suits = [Button(f"{suit.symbol} {suit}", f"name {suit}") for suit in Suit]
+            suits = [Button(f"{suit.symbol} {suit}", f"name {suit}", 1) for suit in Suit]
             ask = "Make your joker the top card of a suit, or leave it with no suit."
             return ask, [*suits, Button("Name no suit", "name none")]
+        trumps = f"{self.trumps.title()} are trumps." if self.trumps else "There are no trumps."
         if self.led:
-            return f"Play a card: {self.led} were led.", []
+            return f"Play a card, following {self.led} if you can. {trumps}", []
         calls = [Suit(move.detail) for move in self.legal if move.detail]
-        leads = [Button(f"Joker, calling {suit.symbol}", f"joker {suit}") for suit in calls]
-        return "Lead a card.", leads
+        leads = [Button(f"Joker, calling {suit.symbol}", f"joker {suit}", 1) for suit in calls]
+        return f"Lead a card. {trumps}", leads
 
 
 def _bid_button(bid: Bid) -> Button:

@@ -60,7 +60,7 @@ class GingerbreadView(View):
     def _hand(self, seat: int) -> list[Zone]:
         if (high := self.high_cards[seat]) is None:
             return []
-        held = Hand(sorted(self.known[seat], key=lambda card: (card.rank - 2) % 13, reverse=True))
+        held = Hand(sorted(self.known[seat], key=lambda card: (card.rank > 1, -card.rank)))
         if self.is_over:
             return [Zone("Hand", held, seat)]
         rest = held.without([high]) if seat == self.seat else face_down(self.counts[seat] - 1)
@@ -79,7 +79,11 @@ class GingerbreadView(View):
             ]
         if self.drawn is JOKER:
             return "You drew the joker!", [Button("Shout “Joker!”", "shout")]
-        trades = [Button(f"Trade with Seat {m.detail}", str(m)) for m in self.legal if m.detail]
+        others = [move.detail for move in self.legal if move.detail]
+        trades = [
+            Button(f"Trade with Seat {seat}", f"trade {seat}", row=1 + i // 3)
+            for i, seat in enumerate(others)
+        ]
         ask = (
             f"Keep {self.drawn}{', trade your whole hand' * bool(trades)}, or give it up to bluff."
         )

@@ -106,7 +106,7 @@ def _bid(view: FiveHundredView) -> Advice:
     if best is None:
         trumps = max(worth, key=worth.__getitem__)
         side = f"about {worth[trumps]:.1f} tricks in {trumps or 'no trump'}"
-        return Advice(PASS, f"At best your side can expect {side}: too few for a safe bid.")
+        return Advice(PASS, f"At best your side can expect {side}: too few for any bid left.")
     side = f"about {worth[best.trumps]:.1f} tricks in {best.trumps or 'no trump'}"
     return Advice(CALLS[best], f"With the kitty and your partner, you can expect {side}.")
 
@@ -250,7 +250,10 @@ class _Play:
         if sure := [card for card in better if self.holds_up(card)]:
             return sure[0], "It is your cheapest card that should win the trick."
         if not better:
-            return self.spare(), f"You cannot beat {best}, so give up the card that you need least."
+            return (
+                self.spare(),
+                "You cannot win this trick, so give up the card that you need least.",
+            )
         if view.partner in self.to_come:
             return self.spare(), "You have no sure winner, and your partner is still to play."
         if partners and self.power(best) > 11:

@@ -1,7 +1,7 @@
 """Where the cards that a seat has not seen may lie in 500, by counting the deals that fit."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache
 from math import comb
@@ -12,6 +12,7 @@ from cardkit.games.five_hundred_terms import PACK, suit_of
 from cardkit.games.five_hundred_view import FiveHundredView
 from cardkit.players.base import Odds
 
+ASSUMES = "Every deal that fits the cards played is equally likely, whatever was bid or discarded."
 KITTY = 4  # the places are the four seats and then the kitty
 Counts = tuple[int, ...]  # one for each place
 Group = tuple[tuple[int, ...], int]  # the places open to some cards, and how many cards
@@ -97,15 +98,18 @@ def odds(view: FiveHundredView) -> list[Odds]:
     if view.trumps and (out := [c for c in hidden if suit_of(c, *view.ranking) == view.trumps]):
         splits = lie(view, out)
         for seat in (seat for seat in range(4) if seat != view.seat):
-            some = sum((chance for split, chance in splits.items() if split[seat]), Fraction(0))
+            some = _chance(p for split, p in splits.items() if split[seat])
             found.append((f"Seat {seat} holds a trump ({len(out)} unseen)", some))
-        longest: dict[int, Fraction] = {}
-        for split, chance in splits.items():
-            most = max(split[(view.seat + 1) % 4], split[(view.seat + 3) % 4])
-            longest[most] = longest.get(most, Fraction(0)) + chance
-        for most, chance in sorted(longest.items()):
-            found.append((f"The opponent with more trumps has {counted(most, 'trump')}", chance))
-    assumes = (
-        "Every deal that fits the cards played is equally likely: bids and choices tell nothing."
-    )
-    return [Odds(event, chance, assumes) for event, chance in found]
+        left, right = (view.seat + 1) % 4, (view.seat + 3) % 4
+        for most in range(len(out)):
+            chance = _chance(
+                p for split, p in splits.items() if max(split[left], split[right]) <= most
+            )
+            if Fraction(1, 100) < chance < Fraction(99, 100):
+                limit = f"more than {counted(most, 'trump')}" if most else "a trump"
+                found.append((f"Neither opponent holds {limit}", chance))
+    return [Odds(event, chance, ASSUMES) for event, chance in found]
+
+
+def _chance(parts: Iterable[Fraction]) -> Fraction:
+    return sum(parts, Fraction(0))

@@ -166,6 +166,6 @@ def odds(view: GingerbreadView) -> list[Odds]:
         ring = [seat for seat in ring if seat not in view.out]
         first = view.drawn is not None  # the card in your hand is not the joker
         yours = sum(ring[(first + i) % len(ring)] == view.seat for i in range(cards))
-        assumes = "The same, and that nobody else goes out."
+        assumes = "The joker may be any of those cards, and nobody else goes out."
         found.append(Odds("You will be the one to find it", Fraction(yours, cards), assumes))
     return found

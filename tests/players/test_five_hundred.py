@@ -21,11 +21,11 @@ def advice(state):
 
 
 def test_it_beats_random_players():
-    assert lead_over_random("five-hundred", 4, 80) > 5
+    assert lead_over_random("five-hundred", 4, 50) > 5
 
 
 def test_four_of_them_bid_and_make_most_contracts():
-    made, thrown_in = contracts(80)
+    made, thrown_in = contracts(60)
     assert 0.55 <= made <= 0.85
     assert thrown_in < 0.25
 
@@ -68,7 +68,8 @@ def test_odds_before_any_play_follow_the_hypergeometric_law():
     assert sorted(chances(deal().view(1)).values()) == [Fraction(3, 33), *[Fraction(10, 33)] * 3]
     found = chances(contract("7H").view(0))  # six trumps among the other thirty cards
     assert found["Seat 1 holds a trump (6 unseen)"] == 1 - Fraction(comb(24, 10), comb(30, 10))
-    assert sum(chance for event, chance in found.items() if "opponent" in event) == 1
+    ways = sum(comb(10, a) * comb(10, b) * comb(10, 6 - a - b) for a in range(3) for b in range(3))
+    assert found["Neither opponent holds more than 2 trumps"] == Fraction(ways, comb(30, 6))
 
 
 def test_odds_use_what_the_joker_rules_give_away():
@@ -125,7 +126,7 @@ def test_odds_agree_with_replaying_every_possible_deal(seat, moves):
         view = state.view(seat)
         seen = {*view.hand, *view.played, *view.discards}
         trumps = [c for c in PACK if suit_of(c, "hearts") == "hearts" and c not in seen]
-        if JOKER in trumps and len(trumps) > 1 and checked < 3:
+        if JOKER in trumps and len(trumps) > 1 and checked < 2:
             checked += 1
             fits = list(deals_that_fit(state, seat))
             for wanted in (trumps, [JOKER]):

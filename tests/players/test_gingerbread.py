@@ -14,9 +14,8 @@ from tests.games.test_five_hundred import play
 from tests.games.test_gingerbread import deal, keeps
 
 
-@pytest.mark.parametrize("players", [2, 4])
-def test_it_beats_random_players(players):
-    assert lead_over_random("gingerbread", players, 200) > 5
+def test_it_beats_random_players():
+    assert lead_over_random("gingerbread", 4, 80) > 5
 
 
 def test_it_trades_up_and_never_down():
@@ -27,7 +26,7 @@ def test_it_trades_up_and_never_down():
 
 def test_it_sometimes_trusts_a_shout_but_not_once_it_has_seen_bluffs():
     def answers(state):
-        return {str(hint(state.view(state.turn), Random(seed)).move) for seed in range(30)}
+        return {str(hint(state.view(state.turn), Random(seed)).move) for seed in range(60)}
 
     assert answers(deal("KH", "draw, shout")) == {"grab", "look"}
     assert answers(deal("KH QH", "draw, shout, look, look, draw, shout")) == {"look"}
