@@ -52,9 +52,9 @@ class Plot:
             raise CardkitError(f"ax= takes one set of Matplotlib axes, not {quoted(ax)}.")
         self._own = ax is None
         # A figure that pyplot does not know of is freed as soon as it is dropped.
-        self.ax: Any = ax or Figure(size, layout="constrained", facecolor="white").subplots()
+        self.ax: Any = ax or Figure(size, facecolor="white").subplots()
         if self._own:
-            self.ax.figure.get_layout_engine().set(w_pad=0.12, h_pad=0.12)
+            self.ax.figure.figure.set_layout_engine("constrained", w_pad=0.12, h_pad=0.12)
         stop = "" if not title or title[-1] in ".?!" else "."
         self.alt = f"{title}{stop} {alt}".strip()
         self._style(title, xlabel, ylabel)

@@ -190,7 +190,7 @@ def explore_deals(
             plot = plot_distribution(so_far, title=title, xlabel=xlabel)
         else:
             plot = plot_simulation(so_far, exact, title=title, xlabel=xlabel)
-        hands = dealt if isinstance(source, Deal) else [dealt] * isinstance(dealt, Hand)
+        hands: Any = dealt if isinstance(source, Deal) else [dealt] * isinstance(dealt, Hand)
         return [f"The last deal gave {label(outcome)}.", [Hand(sorted(h)) for h in hands], plot]
 
     def again() -> list[Any]:
