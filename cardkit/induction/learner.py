@@ -101,12 +101,13 @@ class Learner:
         pile, held = _read_line(line), list(dict.fromkeys(_read_cards(hand, "to choose from")))
         chances = self.chances(pile)
         worth = {card: _bits(chances[card]) for card in held}
-        if self._priors is not None and self.fits and any(worth.values()):
+        listed = isinstance(self._belief, Shortlist)
+        if listed and any(worth.values()):
             return max(held, key=worth.__getitem__)  # as a student would work it out
         now, novelty = max(worth.values()), self._novelty(pile, held)
         if now < GOOD_QUESTION:
             ways_on = sorted(held, key=lambda card: -chances[card] * novelty[card])
-            for card in ways_on[:LOOK_AHEAD]:
+            for card in ways_on if listed else ways_on[:LOOK_AHEAD]:
                 ahead = self._belief.chances((*pile, card))
                 then = max(_bits(ahead[other.index]) for other in held)
                 worth[card] += LATER * chances[card] * max(0, then - now)
