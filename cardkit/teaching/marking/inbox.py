@@ -150,7 +150,7 @@ def _stem(name: str) -> str:
 def _label(parts: tuple[str, ...], title: str) -> str:
     """Whose a file is, by its folder or else by what its name has besides the notebook's title."""
     if len(parts) > 1:
-        return parts[0]
+        return COPY.sub("", parts[0])
     stem = COPY.sub("", _stem(parts[0]))
     return re.sub(rf"(?i)(^|[-_ .]+){re.escape(title)}(-\d\d?$|$|[-_ .]+)", " ", stem).strip()
 

@@ -122,6 +122,7 @@ def mark_all(
         return True
 
     def finish_some() -> None:
+        advance(0)  # the bar should show even while the first notebooks are running
         for future in wait(busy, 1, FIRST_COMPLETED).done:  # Ctrl-C needs the timeout on Windows
             paper, path = busy.pop(future)
             paper.outcomes, notes = future.result()

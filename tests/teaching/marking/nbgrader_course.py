@@ -5,10 +5,11 @@ import shutil
 import sqlite3
 import sys
 from contextlib import closing
+from functools import cache
 
 from uv import find_uv_bin
 
-from cardkit.teaching import build, notebooks
+from cardkit.teaching import build, checker, notebooks
 from tests.installed import ROOT, output_of
 
 SOLUTIONS = ROOT / "solutions" / "01-guess-my-rule.ipynb"
@@ -19,16 +20,25 @@ SCORES = """
 """
 
 
+@cache
+def pasted(name, solution):
+    return checker.run(solution, {})[name]
+
+
 def submission(sheet, student=None, skipped=()):
     """cardkit's copy with all but some questions answered, and the points that it should get."""
     copy, version = build.students_copy(sheet, student), sheet.version(student)
     cells, points = {cell["id"]: cell for cell in copy["cells"]}, 0
     for place, (name, exercise) in enumerate(version.exercises.items()):
-        if place not in skipped:
+        if place in skipped:
+            continue
+        cell = cells[version.cells[exercise.answer_cell]["id"]]
+        if exercise.by_hand:
+            cell["source"] += f"\n{name} = {pasted(name, exercise.solution)!r}"
+        else:
             # Worked out apart, so that the notebook gains no name that a student would lack.
-            cell = cells[version.cells[exercise.answer_cell]["id"]]
             cell["source"] += f"\nexec({exercise.solution!r}, _ := {{}})\n{name} = _[{name!r}]"
-            points += 0 if exercise.by_hand else exercise.points
+            points += exercise.points
     return copy, points
 
 

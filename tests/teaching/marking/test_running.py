@@ -81,6 +81,19 @@ def test_a_renamed_answer_and_a_faulty_check_are_told_apart():
     assert notes.startswith("No cell sets `a`. The check for `f` itself failed with `ZeroDiv")
 
 
+def test_a_notebook_that_keeps_crashing_keeps_the_marks_it_had_earned(monkeypatch):
+    monkeypatch.setattr("cardkit.teaching.marking.running.MAX_STOPS", 2)
+    statuses, notes = marked("a = 2", 'check("a")', *["import os; os._exit(1)"] * 3, F)
+    assert statuses == ["right", "stopped"]
+    assert "stopped too often" in notes
+
+
+def test_memory_is_watched_while_a_statement_runs():
+    hog = "import time\nif True:\n    big = b'x' * 300_000_000\n    time.sleep(1e6)"
+    said = "Cell 1 needed over 200 MB of memory."
+    assert marked(hog, "a = 2", F, limits=Limits(megabytes=200)) == (["right", "right"], said)
+
+
 def test_nothing_is_left_behind():
     start = (
         "import os, subprocess, sys\n"

@@ -54,6 +54,7 @@ def test_whose_a_file_is(tmp_path, name, roster, id):
         ("a/quiz (9).ipynb", "a/quiz (10).ipynb"),
         ("a/quiz.ipynb", "a/quiz-Copy1.ipynb"),
         ("a/quiz.old-3.ipynb", "a/quiz.ipynb"),
+        ("a/quiz.ipynb", "a (1)/quiz.ipynb"),
         ("aexample.ipynb", "1001/quiz-1.ipynb"),
     ],
 )
