@@ -14,6 +14,7 @@ from cardkit.induction.rule import Cards, Rule, RuleLike
 
 MAX_RULES = 500
 MAX_BEST = 500
+MAX_STRING = 104
 
 # How suggest() looks past the next verdict.
 GOOD_QUESTION = 0.9  # bits: with a card this good in hand, there is no need to look further
@@ -70,6 +71,8 @@ class Learner:
         `card` may be a string of several. If so, "Wrong" says only that one or more was wrong.
         """
         play = Play(_read_line(line), _read_cards(card, "to observe"), _read_verdict(right))
+        if len(play.cards) > MAX_STRING:
+            raise CardkitError(f"Observe at most {MAX_STRING} cards in one play.")
         plays, belief, fallbacks = (*self.plays, play), self._belief.after(*play), self._fallbacks
         while not belief.fits:
             # After a list comes the grammar, and after that the grammar with exceptions allowed.
@@ -155,8 +158,8 @@ class Learner:
         start = f"After {counted(len(self.plays), 'play')}"
         if not self.fits:
             known = "that I know" if self._priors is None else "on the list"
-            return f"{start}, no rule {known} fits. The nearest is: {self.nearest().text}"
-        rows = (f"{chance:7.1%}  {rule.text}" for rule, chance in self.best())
+            return f"{start}, no rule {known} fits. The nearest is: {self.nearest()}"
+        rows = (f"{chance:7.1%}  {rule}" for rule, chance in self.best())
         return "\n".join([f"{start}, the likeliest rules are:", *rows])
 
     def __eq__(self, other: object) -> bool:

@@ -1,7 +1,7 @@
 """Secret rules for measuring the learner, written by a model in the style of people's rules.
 
 DEVELOPMENT and EASY guided the grammar and its prior. HELD_OUT and EASY_HELD_OUT were written
-before the grammar and never used to tune it, but they have the same author as the grammar.
+first and never run while tuning, but the grammar's author knew them, so they flatter it.
 In each rule c is the new card, p the card before it, and s the whole line.
 """
 

@@ -1,10 +1,13 @@
 import pickle
 import subprocess
 import sys
+from contextlib import suppress
 from fractions import Fraction
 from math import log2
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from cardkit import Card, CardkitError, cards
 from cardkit.card import PACK
@@ -52,6 +55,7 @@ class TestShortList:
     def test_names_text_rules_and_functions_all_serve(self):
         learner = Learner(["by-suit", "card.even", Rule.parse("card.face"), is_red])
         assert [chance for _, chance in learner.best()] == [0.25] * 4
+        assert "is_red" in repr(learner)
         assert pickle.loads(pickle.dumps(learner)) == learner
 
     def test_wordings_of_one_rule_are_added_up(self):
@@ -196,6 +200,7 @@ class TestGrammar:
         (lambda: Learner(PRIORS).observe("2S", "2X", True), "not a card"),
         (lambda: Learner(PRIORS).observe("2S", "2H", "maybe"), "True .right. or False"),
         (lambda: Learner(PRIORS).observe("2S", "2H", None), "True .right. or False"),
+        (lambda: Learner(PRIORS).observe("2S", "2H " * 105, False), "at most 104"),
         (lambda: Learner(PRIORS).suggest("2S", []), "no card to choose from"),
         (lambda: Learner(PRIORS).best(-1), "0 to 500"),
         (lambda: Learner(PRIORS).best("five"), "0 to 500"),
@@ -204,3 +209,17 @@ class TestGrammar:
 def test_bad_input_gets_a_way_out(call, message):
     with pytest.raises(CardkitError, match=message):
         call()
+
+
+ANYTHING = st.one_of(st.none(), st.booleans(), st.integers(), st.floats(), st.text(max_size=4))
+SOME_CARDS = st.one_of(ANYTHING, st.lists(st.sampled_from(PACK), max_size=3))
+
+
+@given(ANYTHING, SOME_CARDS, SOME_CARDS, ANYTHING)
+def test_any_input_gives_probabilities_or_a_clear_error(prior, line, laid, right):
+    learner = Learner({"card.red": 1, "card.black": 1})
+    with suppress(CardkitError):
+        learner = Learner({"card.red": 1, "card.black": 1, "card.even": prior})
+    with suppress(CardkitError):
+        learner = learner.observe(line, laid, right)
+    assert all(0 <= chance <= 1 for chance in learner.chances("2S").values())
