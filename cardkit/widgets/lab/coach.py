@@ -52,11 +52,16 @@ def advice(lab: Lab) -> Html:
         button(label, "shading", key, aria_pressed=key == lab.shading)
         for key, label in SHADINGS.items()
     )
+    learner = lab.learner
+    stale = (
+        lab.record.coach.uncertainty[-1] > 1 and max(learner.information(lab.line).values()) < 0.1
+    )
     return tag(
         "div.ck-coach",
         tag("div.ck-bar", "Cards show", switches),
         likeliest(lab.learner),
         curve(lab.record.coach.uncertainty),
+        stale and tag("div.ck-bar", "No card teaches much here.", button("New line", "new_line")),
         role="group",
         aria_label="Coach",
     )

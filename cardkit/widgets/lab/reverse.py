@@ -16,6 +16,7 @@ from cardkit.widgets.lab import bench, coach, menus
 from cardkit.widgets.markup import Html, button, joined, tag
 
 PATIENCE = 15  # refusals in a row, after which the line may be a dead end
+DULL = 3  # plays in a row that teach next to nothing, after which a new line may teach more
 PAUSE = 3  # plays after a wrong guess, before another
 
 
@@ -46,6 +47,7 @@ class Position(NamedTuple):
     wrong: tuple[Rule, ...] = ()  # guesses that the dealer turned down
     quiet_until: int = 0  # no guess before this many plays
     found: Rule | None = None
+    dull: int = 0  # verdicts in a row that were no surprise
 
 
 class Reverse(bench.Bench):
@@ -101,7 +103,18 @@ class Reverse(bench.Bench):
         self.card, self.guess = self.learner.suggest(self.now.line), None
         if not self.found and len(self.plays) >= self.now.quiet_until:
             favorite, probability = self._favorite()
-            self.guess = favorite if probability >= SURE else None
+            # Some rivals can hardly be told apart, and a guess is quicker than more questions.
+            needed = SURE if self.now.dull < 2 * DULL else 0.5 if self.now.dull < 4 * DULL else 0
+            self.guess = favorite if probability >= needed else None
+
+    def _better_starter(self) -> Card | None:
+        """A starter that teaches more than this line: a red line hides what follows black."""
+
+        def worth(line: Hand) -> float:
+            return max(self.learner.information(line).values())
+
+        best = max(PACK[len(self.plays) % 5 :: 5], key=lambda card: worth(Hand([card])))
+        return best if worth(Hand([best])) > worth(self.now.line) + 0.2 else None
 
     def _favorite(self) -> tuple[Rule | None, float]:
         """The likeliest rule not yet turned down, and its share of what is left."""
@@ -120,9 +133,9 @@ class Reverse(bench.Bench):
             case "play", str(code), bool(right), str(starter):
                 play = Play(now.line, one_card(code), right)
                 line = Hand([one_card(starter)]) if starter else now.line + [play.card] * right
-                now = now._replace(
-                    line=line, learner=now.learner.observe(*play), plays=(*now.plays, play)
-                )
+                foreseen = abs(now.learner.chances(now.line)[play.card] - right) < 0.1
+                now = now._replace(line=line, dull=(now.dull + 1) * foreseen)
+                now = now._replace(learner=now.learner.observe(*play), plays=(*now.plays, play))
             case "line", str(code):
                 now = now._replace(line=Hand([one_card(code)]))
             case "accept", str(text):
@@ -130,7 +143,8 @@ class Reverse(bench.Bench):
             case "reject", str(text), *example:
                 wrong = (*now.wrong, Rule.parse(text))
                 learner = now.learner.observe(*example) if example else now.learner
-                now = now._replace(wrong=wrong, learner=learner, quiet_until=len(now.plays) + PAUSE)
+                now = now._replace(wrong=wrong, learner=learner, dull=0)
+                now = now._replace(quiet_until=len(now.plays) + PAUSE)
             case _:
                 raise CardkitError(f"{quoted(step)} is not a step.")
         self.positions.append(now._replace(step=step))
@@ -151,8 +165,10 @@ class Reverse(bench.Bench):
         refusals = [p for p in self.plays[1 - PATIENCE :] if p.line == line and not p.right]
         stuck = not right and len(refusals) == PATIENCE - 1
         dead = right and self.rule and not self.rule.mask((*line, self.card))
-        starter = self._starter(len(self.positions)).code if stuck or dead else ""
-        self._take("play", self.card.code, right, starter)
+        starter = self._starter(len(self.positions)) if stuck or dead else None
+        if not starter and self.now.dull % DULL == DULL - 1:
+            starter = self._better_starter()
+        self._take("play", self.card.code, right, starter.code if starter else "")
         self.earlier = ""
         self.moved()
 
@@ -288,7 +304,7 @@ class Reverse(bench.Bench):
             if len(step) > 2:
                 lead += f"After {cards(step[2])[-6:]}, {one_card(step[3])} is {verdict(step[4])}. "
         elif step[:1] == ("play",) and step[3]:
-            lead = "That line looks like a dead end, so here is a new one. "
+            lead = "That line had no more to teach me, so here is a new one. "
         elif not self.learner.fits:
             lead = "No rule that I know fits. If you slipped, take it back. "
         asked = f"may the {self.card.name} follow the {line[-1].name}?"

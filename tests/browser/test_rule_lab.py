@@ -1,0 +1,77 @@
+from playwright.sync_api import expect
+
+from cardkit import Card
+from cardkit.induction import Investigation, Puzzle
+
+CODE = Puzzle("alternate-colors").code
+
+
+def button(widget, name):
+    return widget.get_by_role("button", name=name, exact=True)
+
+
+def press(widget, target, key="Enter"):
+    """Press a key there, and wait for the position that answers it."""
+    page = widget.locator("[data-stamp]")
+    before = page.get_attribute("data-stamp")
+    target.press(key)
+    expect(page).not_to_have_attribute("data-stamp", before)
+
+
+def test_a_puzzle_is_played_resumed_after_a_restart_solved_and_handed_in(lab):
+    page = lab.run(f"import cardkit\ncardkit.discover({CODE!r}, starter='5S')")
+    widget = page.locator(".ck")
+    button(widget, "nine of hearts").dblclick()
+    expect(page.locator(".ck + [aria-live]")).to_contain_text("Play 1: Right")
+    for key in ("ArrowDown", "ArrowLeft"):
+        page.keyboard.press(key)
+    press(widget, page.keyboard)
+    expect(widget.get_by_label("refused here: eight of diamonds")).to_be_visible()
+
+    button(widget, "Log").press("Enter")
+    expect(widget.get_by_label("Your conjecture")).to_be_focused()
+    page.keyboard.type("<b>bad</b> after a diamond")
+    press(widget, page.keyboard)
+    expect(widget.get_by_label("Your conjecture")).to_have_value("")
+
+    lab.restart()
+    press(widget, button(widget, "Resume it"))
+    expect(widget).to_contain_text("2 plays")
+    button(widget, "Log (1)").click()
+    expect(widget.get_by_role("cell", name="<b>bad</b> after a diamond")).to_be_visible()
+
+    button(widget, "State the rule").click()
+    widget.get_by_label("Play a card that is", exact=True).select_option(label="of the other color")
+    expect(widget.locator(".ck-preview")).to_contain_text("card.color != last.color")
+    button(widget, "Is this the rule?").click()
+    expect(widget).to_contain_text("You found it")
+
+    button(widget, "Hand in").click()
+    with page.expect_download() as download:
+        widget.get_by_role("link", name="Download").click()
+    assert Investigation.read(download.value.path()).result.startswith("Solved after 2 plays")
+
+
+def test_the_reverse_game_by_keyboard_and_the_referee(lab):
+    page = lab.run(
+        "import cardkit\ncardkit.be_dealer()", f"cardkit.referee({CODE!r}, 'Owls, Bats')"
+    )
+    dealer, referee = page.locator(".ck").first, page.locator(".ck").nth(1)
+    press(dealer, button(dealer, "✓ Right"))
+    press(dealer, button(dealer, "Take back"))
+    expect(dealer).to_contain_text("0 plays")
+    while (asked := dealer.locator(".ck-question .ck-newest")).count():
+        expect(dealer).not_to_contain_text("40 plays")
+        red = Card.parse(asked.get_attribute("aria-label")).color == "red"
+        press(dealer, button(dealer, "✓ Right" if red else "✗ Wrong"))
+    expect(dealer.locator(".ck-test")).to_contain_text("Play a red card")
+    expect(button(dealer, "Yes, that is it")).to_be_focused()
+    press(dealer, page.keyboard)
+    expect(dealer).to_contain_text("I found your rule")
+
+    referee.get_by_role("textbox").focus()
+    for typed in ("5s", "9h 2c"):
+        page.keyboard.type(typed)
+        press(referee, page.keyboard)
+    expect(referee.locator(".ck-headline")).to_have_text("✓ Right Owls played 9♥ 2♣.")
+    expect(button(referee, "Owls 2")).to_be_visible()
