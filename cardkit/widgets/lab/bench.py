@@ -177,7 +177,7 @@ class Bench(Panel):
         label = f"Show only the last {RECENT}" if self.all_plays else f"Show all {len(plays)} plays"
         shown = pieces.evidence(*_window(plays, line, len(plays) if self.all_plays else RECENT))
         box = tag(
-            "div.ck-record",
+            "div.ck-record" + ".ck-whole" * self.all_plays,
             shown,
             data_end=".ck-line",
             tabindex=0,

@@ -33,8 +33,8 @@ def be_dealer(
 
     >>> game = be_dealer("card.color != last.color")
     >>> game.finish()
-    >>> game.found.describe()
-    'Play a card of the opposite color to the last card.'
+    >>> print(game.found.compare("alternate-colors"))
+    They are the same rule.
     """
     return Reverse(None if rule is None else Rule.of(rule), chance.as_seed(seed), starter)
 
