@@ -1,6 +1,6 @@
 """How often and how soon the learner names a secret rule, and whether its probabilities are honest.
 
-python -m tests.benchmarks.learner_skill [--held-out] [--seeds N] [--only sixty|protocol] [-v]
+python -m tests.benchmarks.learner_skill [--held-out | --blind] [--seeds N] [--only PART] [-v]
 """
 
 import argparse
@@ -11,6 +11,7 @@ from cardkit.card import PACK
 from cardkit.chance import generator, pick, shuffled
 from cardkit.induction.learner import Learner
 from tests.benchmarks import secret_rules
+from tests.benchmarks.blind_rules import BLIND
 
 
 class Judge:
@@ -87,12 +88,14 @@ def calibration(claims):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--held-out", action="store_true")
+    parser.add_argument("--blind", action="store_true")
     parser.add_argument("--seeds", type=int, default=3)
     parser.add_argument("--only", choices=["sixty", "protocol"])
     parser.add_argument("-v", "--verbose", action="store_true")
     args = parser.parse_args()
     if args.only != "protocol":
         rules = secret_rules.HELD_OUT if args.held_out else secret_rules.DEVELOPMENT
+        rules = BLIND if args.blind else rules
         claims, named = [], [0] * args.seeds
         for name, secret in rules.items():
             judge = Judge(secret)
@@ -104,7 +107,7 @@ def main():
                     print(f"  missed {name}: {[(rule.text, round(p, 2)) for rule, p in top]}")
         print(f"60 plays: named {mean(named):.1f} of {len(rules)} (by seed: {named})")
         calibration(claims)
-    if args.only != "sixty":
+    if args.only != "sixty" and not args.blind:
         rules = secret_rules.EASY_HELD_OUT if args.held_out else secret_rules.EASY
         claims, rounds = [], []
         for name, secret in rules.items():
