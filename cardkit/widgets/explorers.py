@@ -8,6 +8,7 @@ from functools import partial
 from math import comb
 from typing import Any
 
+import anywidget
 import ipywidgets
 from IPython.core.getipython import get_ipython
 
@@ -19,7 +20,7 @@ from cardkit.probability.bars import plot_distribution, plot_simulation
 from cardkit.probability.draw import marks
 from cardkit.probability.values import decimal, label, plain, whole
 from cardkit.widgets.markup import Html, joined, tag
-from cardkit.widgets.panel import Panel
+from cardkit.widgets.panel import Panel, asset
 
 MAX_STOPS = 1000
 MAX_PACK = 104
@@ -51,6 +52,12 @@ class Picture(Panel):
         return self.body
 
 
+class SliderNames(anywidget.AnyWidget):
+    """Shows nothing, but tells a screen reader what the sliders beside it are."""
+
+    _esm = asset("sliders.js")
+
+
 class Explorer(ipywidgets.VBox):  # type: ignore[misc]
     """`controls`, by name, over a `picture`."""
 
@@ -58,7 +65,7 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
         self.controls, self.picture = dict(controls), Picture()
         self.picture.show(lambda: first)
         row = ipywidgets.HBox(list(controls.values()), layout={"flex_flow": "row wrap"})
-        super().__init__([row, self.picture], layout={"max_width": "780px"})
+        super().__init__([row, self.picture, SliderNames()], layout={"max_width": "780px"})
         self._replace_last_run()
 
     def _replace_last_run(self) -> None:

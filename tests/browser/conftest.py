@@ -1,9 +1,9 @@
-import os
 from contextlib import ExitStack
 
 import pytest
 
 from tests.browser.lab import NoChromium, running_lab
+from tests.npm import cannot_run
 
 
 # For the package, not the session: Playwright's event loop must end before nbval's tests begin.
@@ -13,7 +13,7 @@ def shared_lab():
         try:
             yield stack.enter_context(running_lab())
         except NoChromium as missing:
-            (pytest.fail if os.environ.get("CARDKIT_NEEDS_BROWSER") else pytest.skip)(str(missing))
+            cannot_run(str(missing))
 
 
 @pytest.fixture

@@ -25,7 +25,7 @@ def test_predictions_plots_and_explorers(lab):
 
     # The same <img> takes each new picture, so nothing flickers.
     image = law.locator("img").element_handle()
-    law.get_by_role("slider").nth(3).press("ArrowLeft")
+    law.get_by_role("slider", name="wanted in the hand").press("ArrowLeft")
     expect(law.get_by_alt_text("Exactly 3 wanted cards in a hand of 13: 28.6%")).to_be_visible()
     assert image.evaluate("img => img.isConnected && img.alt.startsWith('Exactly 3')")
     deals.get_by_role("button", name="Deal 100", exact=True).click()
