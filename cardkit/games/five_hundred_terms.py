@@ -6,12 +6,12 @@ from functools import cache
 from typing import NamedTuple
 
 from cardkit import card as standard
-from cardkit.card import JOKER, Card, Hand, Suit, tidy
+from cardkit.card import JOKER, Card, Hand, Suit, cards, tidy
 from cardkit.engine.options import whole_number
 from cardkit.errors import CardkitError, quoted
 
 # Ace down to 4 in the red suits, ace down to 5 in the black, and the joker.
-PACK = (standard.PACK + Hand([JOKER])).without(standard.cards("2S 2C 2D 2H 3S 3C 3D 3H 4S 4C"))
+PACK = (standard.PACK + Hand([JOKER])).without(cards("2S 2C 2D 2H 3S 3C 3D 3H 4S 4C"))
 _COLUMNS = (
     ("S", Suit.SPADES, 40),
     ("C", Suit.CLUBS, 60),
@@ -125,22 +125,24 @@ class Trick(NamedTuple):
 
 
 def suit_of(
-    card: Card, trumps: Suit | None, bowers: bool = True, named: Suit | None = None
+    card: Card | str, trumps: Suit | None, bowers: bool = True, named: Suit | None = None
 ) -> Suit | None:
     """The suit that a card belongs to in play. The joker and both bowers are trumps.
 
-    >>> [suit_of(card, "hearts") for card in cardkit.cards("JD QD joker")]
+    >>> [suit_of(card, "hearts") for card in cards("JD QD joker")]
     ['hearts', 'diamonds', 'hearts']
     """
+    card = Card.parse(card) if isinstance(card, str) else card
     if card is JOKER:
-        return Suit.parse(trumps) if trumps else named
+        return Suit.parse(trumps) if trumps else named and Suit.parse(named)
     if card.rank == 11 and bowers and trumps and card.color == Suit.parse(trumps).color:
         return Suit.parse(trumps)
     return card.suit
 
 
-def strength(card: Card, trumps: Suit | None, bowers: bool = True) -> int:
+def strength(card: Card | str, trumps: Suit | None, bowers: bool = True) -> int:
     """A card's place in its suit: 4 to 13, ace 14, left bower 15, right bower 16, joker 17."""
+    card = Card.parse(card) if isinstance(card, str) else card
     if card is JOKER:
         return 17
     if card.rank == 11 and bowers and trumps and card.color == Suit.parse(trumps).color:
@@ -158,7 +160,8 @@ def _suits(trumps: Suit | None, bowers: bool, named: Suit | None) -> list[Suit |
 
 @cache
 def _powers(trumps: Suit | None, bowers: bool, named: Suit | None, led: Suit | None) -> list[int]:
-    bonus = {led: 100, trumps and Suit.parse(trumps): 200}  # None: the joker, if it has no suit
+    # With no trumps, the second key is None: the suit of a joker that was not named.
+    bonus = {led and Suit.parse(led): 100, trumps and Suit.parse(trumps): 200}
     return [
         bonus.get(suit_of(card, trumps, bowers, named), 0) + strength(card, trumps, bowers)
         for card in (*standard.PACK, JOKER)
@@ -166,7 +169,7 @@ def _powers(trumps: Suit | None, bowers: bool, named: Suit | None, led: Suit | N
 
 
 def playable(
-    hand: Hand,
+    hand: Hand | str,
     led: Suit | None,
     trumps: Suit | None,
     bowers: bool = True,
@@ -175,19 +178,20 @@ def playable(
 ) -> Hand:
     """Follow suit if you can. If not, play anything; but in misère a suitless joker must go.
 
-    >>> playable(cardkit.cards("JD 5S 9D"), "hearts", trumps="hearts")
+    >>> playable("JD 5S 9D", "hearts", trumps="hearts")
     (J♦,)
     """
+    hand = cards(hand) if isinstance(hand, str) else hand
     if led is None:
         return hand
-    suits = _suits(trumps, bowers, named)
-    if following := [card for card in hand if suits[card.index] == led]:
+    suits, led = _suits(trumps, bowers, named), Suit.parse(led)
+    if following := [card for card in hand if suits[card.index] is led]:
         return Hand(following)
     return Hand([JOKER]) if misere and not named and JOKER in hand else hand
 
 
 def trick_winner(
-    trick: Hand,
+    trick: Hand | str,
     trumps: Suit | None,
     bowers: bool = True,
     named: Suit | None = None,
@@ -195,19 +199,24 @@ def trick_winner(
 ) -> Card:
     """The highest trump, or else the highest of the suit led. A suitless joker beats all.
 
-    >>> trick_winner(cardkit.cards("AH JD AS KH"), "hearts")
+    >>> trick_winner("AH JD AS KH", "hearts")
     J♦
     """
+    if not (trick := cards(trick) if isinstance(trick, str) else trick):
+        raise CardkitError("An empty trick has no winner. Give its cards, the lead first.")
     powers = _powers(trumps, bowers, named, led or suit_of(trick[0], trumps, bowers, named))
     return max(trick, key=lambda card: powers[card.index])
 
 
 def arranged(
-    hand: Iterable[Card], trumps: Suit | None = None, bowers: bool = True, named: Suit | None = None
+    hand: Iterable[Card] | str,
+    trumps: Suit | None = None,
+    bowers: bool = True,
+    named: Suit | None = None,
 ) -> Hand:
     """A hand as a player holds it: trumps first, colors alternating, each suit from the top.
 
-    >>> arranged(cardkit.cards("AH 5S JD QD joker JH"), "hearts")
+    >>> arranged(cards("AH 5S JD QD joker JH"), "hearts")
     (joker, J♥, J♦, A♥, Q♦, 5♠)
     """
     suits = [Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS]
@@ -217,4 +226,4 @@ def arranged(
     def place(card: Card) -> tuple[int, int]:
         return order.index(suit_of(card, trumps, bowers, named)), -strength(card, trumps, bowers)
 
-    return Hand(sorted(hand, key=place))
+    return Hand(sorted(cards(hand) if isinstance(hand, str) else hand, key=place))

@@ -200,6 +200,16 @@ def test_the_order_of_trumps():
         assert five_hundred.trick_winner(cards("AH") + order[place:][::-1], "clubs") == card
 
 
+def test_the_plain_functions_take_text():
+    assert five_hundred.suit_of("jack of diamonds", "H") == "hearts"
+    assert five_hundred.strength("JD", "Hearts") > five_hundred.strength("AH", "Hearts")
+    assert five_hundred.playable("JD QD 5S", "♦", "hearts") == cards("QD")
+    assert five_hundred.trick_winner("5S AD joker", None, named="diamonds").code == "5S"
+    assert five_hundred.arranged("5S AH JD", "hearts") == cards("JD AH 5S")
+    with pytest.raises(CardkitError, match="empty trick"):
+        five_hundred.trick_winner("", "hearts")
+
+
 def test_every_contractor_without_trumps_is_asked_about_the_joker():
     assert texts(contract("7NT", by=1)) == {"name none"}
     assert "holds the joker" in contract("7NT", by=1).why_not("name hearts")
