@@ -8,8 +8,18 @@ from cardkit.card import Card, cards
 from cardkit.engine.move import IllegalMove
 from cardkit.engine.registry import new_game, new_match, register
 from cardkit.engine.saving import load, save
-from cardkit.errors import CardkitError
+from cardkit.errors import CardkitError, did_you_mean
 from cardkit.players import bot
+
+# These load when first used, so that playing a game needs only the standard library.
+_LATER = {
+    "be_dealer": "cardkit.widgets",
+    "discover": "cardkit.widgets",
+    "play": "cardkit.widgets",
+    "play_out": "cardkit.players.tournament",
+    "referee": "cardkit.widgets",
+    "tournament": "cardkit.players.tournament",
+}
 
 __all__ = [
     "Card",
@@ -24,21 +34,12 @@ __all__ = [
     "register",
     "save",
 ]
-
-# These load when first used, so that playing a game needs only the standard library.
-_LATER = {
-    "play_out": "cardkit.players.tournament",
-    "tournament": "cardkit.players.tournament",
-    "be_dealer": "cardkit.widgets.lab.reverse",
-    "discover": "cardkit.widgets.lab.solo",
-    "referee": "cardkit.widgets.lab.classroom",
-    "play": "cardkit.widgets.table",
-}
+__all__ += list(_LATER)
 
 
 def __getattr__(name: str) -> Any:
     if name not in _LATER:
-        raise AttributeError(f"module 'cardkit' has no attribute {name!r}")
+        raise AttributeError(f"cardkit has no {name!r}.{did_you_mean(name, __all__)}")
     return getattr(import_module(_LATER[name]), name)
 
 
