@@ -137,4 +137,6 @@ def shown(value: object, limit: int = 200) -> str:
     """A value as it should stand in feedback."""
     if isinstance(value, Fraction):
         return str(value)
+    if isinstance(value, float):
+        value = float(f"{value:.12g}")  # or 3600 may show as 3599.999999999999
     return value.__name__ if isinstance(value, FunctionType) else quoted(value, limit)

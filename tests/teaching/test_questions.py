@@ -71,6 +71,11 @@ def test_a_simulated_answer_gets_four_standard_errors():
     assert statuses(mean, 7.7) == {"right"} and statuses(mean, 7.9) == {"wrong"}
 
 
+def test_feedback_hides_rounding_noise():
+    question = ask("expression", 3 * n, at={"n": [0.1]})
+    assert question.mark(n).message.endswith("gives 0.1, not 0.3.")
+
+
 def test_expressions_are_compared_by_value():
     question = ask("expression", sympy.binomial(n, 2), mistakes={"Ordered.": n * (n - 1)})
     whole = sympy.Symbol("n", integer=True)
