@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from cardkit.card import JOKER, PACK, RANK_NAMES, Card, Hand
+from cardkit.card import JOKER, PACK, RANK_NAMES, RANKS, Card, Hand
 from cardkit.engine import Button, Layout, Move, View, Zone, face_down, replaced
 from cardkit.errors import counted, listed
 
@@ -71,7 +71,7 @@ class KarmaView(View):
         ]
         notes = [counted(count, "card") if count else "out" for count in self.counts]
         if self.phase == "swap":
-            status = "Before play, each may swap hand cards with their own face-up cards."
+            status = "The last player with cards loses. First, swap if you wish."
             prompt = "Select a hand card and a face-up card to swap, or press Ready."
             buttons = [Button("Swap", "swap {}"), Button("Ready", "ready")]
             return Layout(status, zones, prompt, buttons, click="", select=2, notes=notes)
@@ -81,9 +81,13 @@ class KarmaView(View):
         if self.is_over:
             status = f"{listed(f'Seat {i}' for i, score in enumerate(self.scores) if score)} lost."
         # Suits never matter, so one button does for all the plays of a rank and a size.
-        sets = {in_words(m.cards[0].rank or 2, len(m.cards)): m for m in self.legal if m.cards[1:]}
-        buttons = [Button(words.capitalize(), str(move)) for words, move in sets.items()]
-        prompt = f"Click a card to play it{', or press a button to play a set' * bool(sets)}."
+        sets = {" ".join(RANKS[c.rank or 2] for c in m.cards): m for m in self.legal if m.cards[1:]}
+        buttons = [Button(ranks, str(move)) for ranks, move in sets.items()]
+        prompt = "Click a card to play it" + ", or a button to play a set" * bool(sets) + "."
+        if self.fewest > 1 and sets:
+            prompt = (
+                f"Click a card to play {self.fewest} of its rank, or a button to play that set."
+            )
         if Move("pick up") in self.legal:
             prompt, buttons = (
                 "You cannot play, so pick up the pile.",

@@ -27,7 +27,7 @@ from cardkit.engine import (
     signed,
 )
 from cardkit.engine.options import whole_number
-from cardkit.errors import CardkitError, counted, listed
+from cardkit.errors import CardkitError, listed
 from cardkit.games.melds import after_discarding, best_melds, deadwood, value
 
 __all__ = ["KnockRummy", "after_discarding", "best_melds", "deadwood", "settle", "value"]
@@ -137,7 +137,7 @@ class RummyView(View):
             return "The hand is void." if self.knocker is None else f"Seat {self.knocker} knocked."
         if not self.stock:
             return "The stock is empty: with no knock now, the hand is void."
-        return f"Turn {self.turns + 1}. Make sets and runs: the lowest deadwood wins."
+        return f"Turn {self.turns + 1}. The lowest deadwood wins."
 
 
 def _grouped(hand: Hand, seat: int, pick: bool) -> Iterator[Zone]:
@@ -267,7 +267,7 @@ class KnockRummy(State[RummyOptions]):
             how = f"{names} had less deadwood than the knocker, so the knock failed."
         state = self.but(knocker=knocker).tell(Event(how, "end"))
         for seat, hand in enumerate(self.hands):
-            text = f"Seat {seat} showed {counts[seat]}, {_account(seat, counts, knocker)}"
+            text = f"Seat {seat}, with deadwood {counts[seat]}, {_account(seat, counts, knocker)}"
             state = state.tell(Event(f"{text}: {signed(scores[seat])}.", "score", seat, hand))
         return state.finish(scores, winners)
 
@@ -316,16 +316,20 @@ def _account(seat: int, counts: Sequence[int], knocker: int) -> str:
     winners, low = collectors(counts, knocker), min(counts)
     bonus = counts[knocker] == 0
     if seat in winners:
-        differences = " + ".join(str(count - low) for count in counts if count > low) or "0"
-        parts = [f"{'shared' if winners[1:] else 'collected'} the differences ({differences})"]
+        gaps = [str(count - low) for count in counts if count > low] or ["0"]
+        differences = f"the difference{'s' * (len(gaps) > 1)} ({' + '.join(gaps)})"
+        parts = [f"{'shared' if winners[1:] else 'collected'} {differences}"]
         parts += [f"got {RUMMY_BONUS} from each opponent"] * bonus
+    elif counts[seat] == low and seat == knocker:
+        parts = ["neither paid nor collected"]
     else:
         parts = [f"paid the difference ({counts[seat] - low})"]
         parts += [f"paid {RUMMY_BONUS} for the rummy"] * bonus
     if counts[seat] < counts[knocker]:
         parts.append(f"got {PENALTY} from the knocker")
     if seat == knocker and (lower := sum(count < counts[seat] for count in counts)):
-        parts.append(f"paid {PENALTY} {'each ' * (lower > 1)}to {counted(lower, 'lower hand')}")
+        whom = f"each of the {lower} lower hands" if lower > 1 else "the lower hand"
+        parts.append(f"paid {PENALTY} to {whom}")
     return listed(parts)
 
 

@@ -114,7 +114,7 @@ def _least(held: int, ranks: int = SUIT) -> int:
 
 def _sets() -> dict[int, list[int]]:
     """For three or four cards of a rank, the sets that they can make, biggest first."""
-    sets = {}
+    sets: dict[int, list[int]] = {}
     for four in (ACES << rank for rank in range(13)):
         threes = [four ^ bit for bit in BITS if four & bit]
         sets |= {four: [four, *threes]} | {three: [three] for three in threes}

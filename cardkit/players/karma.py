@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import takewhile
+from itertools import groupby
 from random import Random
 
 from cardkit.card import Card
@@ -24,10 +24,17 @@ def worth(card: Card, burn: bool = False) -> int:
 
 def cheapest(view: KarmaView) -> Sequence[Move]:
     """The plays of the lowest rank that plays, smallest first. Wild cards come last of all."""
-    moves, burn = view.moves(), view.options.burn
-    at = next((i for i, m in enumerate(moves) if not is_wild(rank_of(m.cards[0]), burn)), 0)
-    rank = rank_of(moves[at].cards[0])
-    return list(takewhile(lambda move: rank_of(move.cards[0]) == rank, moves[at:]))
+    wild: list[Move] = []
+    for rank, plays in groupby(view.moves(), _rank):
+        if not is_wild(rank, view.options.burn):
+            return list(plays)
+        wild = wild or list(plays)
+    return wild
+
+
+def _rank(play: Move) -> int:
+    card, *_ = play.cards
+    return rank_of(card)
 
 
 def lowest(view: KarmaView, rng: Random) -> Move:
@@ -55,17 +62,19 @@ def advise(view: KarmaView, rng: Random) -> Advice:
 
 def _shed(view: KarmaView) -> Advice:
     plays, row = cheapest(view), view.hand or view.face_up[view.seat]
-    if is_wild(rank_of(plays[0].cards[0]), view.options.burn) and len(plays[-1].cards) < len(row):
+    if is_wild(_rank(plays[0]), view.options.burn) and len(plays[-1].cards) < len(row):
         return Advice(plays[0], "Only a wild card will do, and one is enough.")
     return Advice(plays[-1], "Shed all of your lowest rank that plays, and save the high cards.")
 
 
 def _block(view: KarmaView) -> Advice | None:
     """If the next player is nearly out, and we know their cards, the lowest play to stop them."""
+    if view.stock:
+        return None
     counts, options = view.counts, view.options
     seats = ((view.seat + step) % view.players for step in range(1, view.players))
     rival = next(seat for seat in seats if counts[seat])
-    if view.stock or counts[rival] > NEARLY_OUT or len(view.known[rival]) < view.in_hand[rival]:
+    if counts[rival] > NEARLY_OUT or len(view.known[rival]) < view.in_hand[rival]:
         return None
     theirs = [rank_of(card) for card in view.known[rival] or view.face_up[rival]]
     if not theirs or any(is_wild(rank, options.burn) for rank in theirs):
@@ -89,7 +98,7 @@ def _vary(view: KarmaView, rng: Random) -> Advice | None:
 
 def _whole_ranks(view: KarmaView) -> list[Move]:
     """The biggest play of each rank that is not wild, lowest first."""
-    biggest = {rank_of(move.cards[0]): move for move in view.moves()}
+    biggest = {_rank(move): move for move in view.moves()}
     return [move for rank, move in biggest.items() if not is_wild(rank, view.options.burn)]
 
 

@@ -50,7 +50,7 @@ def _discard_or_knock(view: RummyView, limit: int) -> Advice:
     allowed = [card for card in view.hand if card is not view.taken]
     best = min(allowed, key=lambda card: (left[card], -card.rank))
     if left[best] <= limit:
-        why = f"Deadwood {left[best]} is likely to be the lowest at this stage."
+        why = f"At this stage, showing deadwood {left[best]} tends to pay better than waiting."
         return Advice(Move("knock", Hand([best])), why if left[best] else "You have a rummy.")
     held, gone = set(view.hand), set(view.discards).union(view.hand, *view.known)
 
@@ -85,6 +85,11 @@ def sensible(view: RummyView, rng: Random, limit: int | None = None) -> Move:
     return advise(view, rng, limit).move
 
 
+def beginner(view: RummyView, rng: Random) -> Move:
+    """Waits for a very good hand, or for the stock to run low, so that a newcomer gets to play."""
+    return sensible(view, rng, 10 if view.stock > view.players else 25)
+
+
 def knocking_at(limit: int) -> Bot:
     """A bot that plays like the sensible one, but knocks once its deadwood is at most `limit`.
 
@@ -110,18 +115,10 @@ def odds(view: RummyView) -> Iterator[Odds]:
         hand, assumes = hand.without([card]), f"You discard {card} now. {assumes}"
     now = deadwood(hand)
     results = [_after_taking(hand, card) for card in unseen]
+    lower = Fraction(sum(result < now for result in results), len(unseen))
+    yield Odds(f"Your next card from the stock lowers your deadwood from {now}", lower, assumes)
     if now:
-        for event, most in (
-            (f"lowers your deadwood from {now}", now - 1),
-            ("gives you a rummy", 0),
-        ):
-            chance = Fraction(sum(result <= most for result in results), len(unseen))
-            yield Odds(f"Your next card from the stock {event}", chance, assumes)
-    else:
-        yield Odds(
-            "Your next card from the stock lowers your deadwood", Fraction(0), "You have none."
-        )
+        yield Odds("It gives you a rummy", Fraction(results.count(0), len(unseen)), "The same.")
 
 
-# Good players knock so early that a newcomer hardly gets a turn, so the table seats "beginner".
-BOTS: dict[str, Bot] = {"sensible": sensible, "beginner": knocking_at(10)}
+BOTS: dict[str, Bot] = {"sensible": sensible, "beginner": beginner}

@@ -1,5 +1,6 @@
 from fractions import Fraction
 from itertools import product
+from pathlib import Path
 
 import pytest
 
@@ -96,10 +97,10 @@ def test_a_card_from_the_stock_may_go_straight_back_and_is_secret_until_then():
 @pytest.mark.parametrize(
     ("sevenths", "scores", "winners", "words"),
     [
-        ("AS 5S 4D", (7, -4, -3), (0,), "Seat 0 showed 1, collected the differences (4 + 3): +7."),
+        ("AS 5S 4D", (7, -4, -3), (0,), "deadwood 1, collected the differences (4 + 3): +7."),
         ("KC 5S 8C", (55, -30, -25), (0,), "paid the difference (5) and paid 25 for the rummy"),
         ("2S 2H 5S", (0, 3, -3), (1,), "Seat 1 tied with the knocker"),
-        ("5S AS 2H", (-24, 15, 9), (1,), "paid 10 each to 2 lower hands: −24."),
+        ("5S AS 2H", (-24, 15, 9), (1,), "paid 10 to each of the 2 lower hands: −24."),
     ],
 )
 def test_a_showdown_is_scored_and_explained(sevenths, scores, winners, words):
@@ -156,3 +157,8 @@ def test_the_table_groups_a_hand_and_offers_the_best_legal_knock():
     mine = [(zone.name, str(zone.cards), zone.note) for zone in layout.zones if zone.seat == 0]
     assert mine == [("Set", "K♠ K♥ K♦", ""), ("Run", "2♠ 3♠ 4♠", ""), ("Deadwood", "5♥ 9♣", "14")]
     assert [button.move for button in layout.buttons] == ["knock 5H"]
+
+
+def test_a_match_saved_in_the_first_format_still_replays():
+    match = cardkit.load(Path(__file__).parents[1] / "samples/knock-rummy-v1.json")
+    assert match.scores == (78, -36, -42)
