@@ -27,6 +27,8 @@ def option(
 
 def whole_number(name: str, value: object, allowed: range = range(1, MAX_NUMBER + 1)) -> int:
     """The value as an int, even if it was typed as "4" or worked out as 4.0."""
+    if type(value) is int and value in allowed:
+        return value
     number = value
     if (isinstance(value, str) and value.strip().isdecimal() and len(value) < 20) or (
         isinstance(value, float) and value.is_integer()

@@ -131,7 +131,7 @@ def _seated(hand: State[Any], seats: Sequence[Player] | None) -> list[Player]:
     kinds = bots(hand.name)
     usual = next(kind for kind in ("beginner", "sensible", "random") if kind in kinds)
     if seats is None:
-        first = next((seat for seat, cards in enumerate(hand.hands) if cards), 0)
+        first = min(seat for side in hand.sides() for seat in side)
         seats = [usual] * first + [PERSON]
     if not isinstance(seats, list | tuple) or len(seats) > hand.players:
         raise CardkitError(
