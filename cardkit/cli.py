@@ -4,6 +4,7 @@ import argparse
 import io
 import sys
 from collections.abc import Callable, Sequence
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -186,6 +187,26 @@ def handout(names: list[str], to: Path) -> None:
     for made in handouts.write(names, to):
         print("wrote", made)
     print("Open them in a browser, and print.")
+
+
+@command(
+    argument("folder", "the folder of your course (default: cardkit's own)", nargs="?", type=path),
+    argument("--to", "where to write (default: site)", type=path, default=Path("site")),
+    argument("--title", "the course's name on its pages"),
+    argument("--url", "the address that the site will have, for the Colab notebooks"),
+    argument("--pyodide", "bundle this Pyodide, to need no network", type=path, metavar="FOLDER"),
+    flag("--solutions", "publish the worked solutions too"),
+)
+def site(folder: Path | None, to: Path, **options: Any) -> None:
+    """Build a web site on which students read and run the course with nothing to install."""
+    if not all(map(find_spec, ["jupyterlite_pyodide_kernel", "latex2mathml", "ziamath"])):
+        raise CardkitError(
+            "Building a site needs the extra called site. Install cardkit again with [site] after "
+            'its name or path, as in: pip install ".[site]"'
+        )
+    from cardkit.site.building import build_site
+
+    build_site(folder, to, **options)
 
 
 def report(notebook: Path, faults: Sequence[str]) -> int:

@@ -1,0 +1,1 @@
+"""`cardkit site`: a course as static files, for students who install nothing."""

@@ -1,0 +1,155 @@
+"""Notebooks and Markdown as pages that need no script and no other host."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from html import escape
+from typing import Any
+from urllib.parse import quote, unquote, urlsplit
+
+from bs4 import BeautifulSoup
+from latex2mathml.converter import convert
+from nbconvert.filters.ansi import strip_ansi
+from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
+
+from cardkit.teaching.notebooks import Cell, Notebook, tags
+
+PICTURES = ("image/png", "image/jpeg")
+
+
+@dataclass(frozen=True)
+class Page:
+    name: str  # of its source, such as notebooks/01-guess-my-rule.ipynb
+    title: str
+    opening: str
+    picture: str  # the address of its largest picture, if that is held in the page
+    body: str
+
+
+def address(name: str) -> str:
+    """Where the page of a notebook or a Markdown file is."""
+    return re.sub(r"\.(ipynb|md)$", ".html", name)
+
+
+def typeset(latex: str, display: str = "inline") -> str:
+    """LaTeX as MathML, which browsers draw themselves.
+
+    What the converter cannot read is shown as it was written.
+    """
+    # It knows `aligned` only by its other name, and would print the gap between rows.
+    known = re.sub(r"(?<=\\\\)\[[\d.]+\w\w\]", "", latex.replace("{aligned}", "{align*}"))
+    try:
+        return str(convert(known, display=display))
+    except Exception:  # its errors share no narrower class
+        return f"<code>{escape(latex)}</code>"
+
+
+class Renderer(IPythonRenderer):
+    def inline_math(self, body: str) -> str:
+        return typeset(body)
+
+    def block_math(self, body: str) -> str:
+        return typeset(body, "block")
+
+    def latex_environment(self, name: str, body: str) -> str:
+        return typeset(rf"\begin{{{name}}}{body}\end{{{name}}}", "block")
+
+
+def prose(text: str, attachments: Any = None) -> str:
+    renderer = Renderer(escape=False, exclude_anchor_links=True, attachments=attachments)
+    return MarkdownWithMath(renderer).render(text)
+
+
+def cells(notebook: Notebook) -> Iterator[str]:
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "markdown":
+            yield prose(cell["source"], cell.get("attachments"))
+        elif cell["cell_type"] == "code" and cell["id"] != "cardkit-checks" and cell["source"]:
+            yield _code(cell)
+
+
+def _code(cell: Cell) -> str:
+    code = Renderer().block_code(cell["source"], "ipython3")
+    if cell["metadata"].get("jupyter", {}).get("source_hidden") or "hide-input" in tags(cell):
+        code = f"<details><summary>Code</summary>{code}</details>"
+    shown = filter(None, map(_output, cell.get("outputs", ())))
+    return code + "".join(f'<div class="output">{html}</div>' for html in shown)
+
+
+def _output(output: dict[str, Any]) -> str:
+    data = output.get("data", {})
+    if "text/html" in data:
+        return str(data["text/html"])
+    if text := data.get("text/markdown") or data.get("text/latex"):
+        return prose(text)
+    if "image/svg+xml" in data:
+        return str(data["image/svg+xml"])
+    if kind := next((kind for kind in PICTURES if kind in data), None):
+        alt = escape(data.get("text/plain", ""))
+        return f'<img alt="{alt}" src="data:{kind};base64,{data[kind]}">'
+    text = data.get("text/plain") or output.get("text") or "\n".join(output.get("traceback", ()))
+    return text and f"<pre>{escape(strip_ansi(text))}</pre>"  # type: ignore[no-untyped-call]
+
+
+def _anchor(heading: str) -> str:
+    """As GitHub spells it. Jupyter's spelling of the same heading comes to this too."""
+    return re.sub(r"[^\w-]", "", heading.strip().lower().replace(" ", "-"))
+
+
+def page(name: str, html: str, published: set[str]) -> Page:
+    """A page whose links lead to pages. A link to what is not `published` becomes plain text."""
+    soup = BeautifulSoup(html, "html.parser")
+    for heading in soup.select("h1, h2, h3, h4"):
+        heading["id"] = _anchor(heading.text)
+    for link in soup.select("a[href]"):
+        if re.match(r"\w+:|//", href := str(link["href"])):
+            continue
+        url = urlsplit(href)
+        target = posixpath.normpath(posixpath.join(posixpath.dirname(name), unquote(url.path)))
+        if url.path and target not in published:
+            link.unwrap()
+        else:
+            anchor = url.fragment and f"#{_anchor(unquote(url.fragment))}"
+            link["href"] = address(url.path) + anchor
+    title, opening = soup.select_one("h1"), soup.select_one("p")
+    pictures = (str(image["src"]) for image in soup.select('img[src^="data:"]'))
+    return Page(
+        name,
+        title.text if title else posixpath.basename(name),
+        opening.text if opening else "",
+        max(pictures, key=len, default=""),
+        str(soup),
+    )
+
+
+def link(words: str, to: str, more: str = "") -> str:
+    return f'<a href="{escape(to)}"{more}>{escape(words)}</a>'
+
+
+def live(name: str) -> str:
+    return f"live/lab/index.html?path={quote(name)}"
+
+
+def document(title: str, body: str, up: str = "") -> str:
+    """A whole HTML file. `up` leads from it to the top of the site."""
+    return (
+        '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f'<title>{escape(title)}</title>\n<link rel="stylesheet" href="{up}site.css">\n'
+        f'<link rel="icon" href="{up}icon.svg"></head>\n<body>\n{body}\n</body></html>\n'
+    )
+
+
+def framed(shown: Page, course: str, following: Page | None) -> str:
+    """A page under its bar of links."""
+    up, note, onward = "../" * shown.name.count("/"), "", ""
+    bar = link(course, f"{up}index.html", ' class="home"')
+    if shown.name.endswith(".ipynb"):
+        bar += link("Download", f"{up}colab/{quote(shown.name)}", " download")
+        bar += link("Run it", up + live(shown.name), ' class="button"')
+        note = '<p class="note">This page is for reading. To play or answer, choose Run it.</p>'
+    if following:
+        onward = link(f"Next: {following.title}", up + quote(address(following.name)))
+    body = f"<nav>{bar}</nav>\n<main>{note}{shown.body}<p>{onward}</p></main>"
+    return document(shown.title, body, up)
