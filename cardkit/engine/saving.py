@@ -1,6 +1,7 @@
 """Saved games: JSON that holds the set-up and the moves, and is loaded by playing them again."""
 
 import json
+import os
 from collections.abc import Mapping
 from contextlib import suppress
 from hashlib import sha256
@@ -27,8 +28,8 @@ def save(game: State[Any] | Match, path: files.FilePath) -> None:
     """
     if not isinstance(game, State | Match):
         raise CardkitError(f"{quoted(game)} is not a game. Write save(state, 'game.json').")
-    text, path = as_json(game), Path(path).expanduser()
-    if path.is_file() and path.stat().st_size and not _continues(json.loads(text), path):
+    text, path = as_json(game), _path(path)
+    if os.path.isfile(path) and path.stat().st_size and not _continues(json.loads(text), path):
         files.keep_old(path)
     files.write(path, text)
 
@@ -40,7 +41,11 @@ def as_json(game: State[Any] | Match) -> str:
 
 def load(path: files.FilePath) -> Any:
     """Read back a game or a match that `save` wrote."""
-    record, intact = _read(path)
+    return from_json(files.read_text(path, MAX_BYTES), path)
+
+
+def from_json(text: str, path: files.FilePath = "The game") -> Any:
+    record, intact = _read(text, path)
     trouble = f"{path} " + ("cannot be replayed." if intact else "was edited after it was saved.")
     try:
         game = _replay(record)
@@ -51,6 +56,13 @@ def load(path: files.FilePath) -> Any:
     if not intact:
         raise CardkitError(f"{trouble} {WAY_OUT}")
     return game
+
+
+def _path(path: files.FilePath) -> Path:
+    with suppress(TypeError, ValueError, RuntimeError):
+        if b"\0" not in os.fsencode(path):
+            return Path(path).expanduser()
+    raise CardkitError(f"{quoted(path)} is not the name of a file. Give one such as 'game.json'.")
 
 
 def _record(game: State[Any] | Match) -> dict[str, Any]:
@@ -95,9 +107,9 @@ def _digest(record: Mapping[str, Any]) -> str:
     return sha256(json.dumps(record, sort_keys=True).encode()).hexdigest()[:16]
 
 
-def _read(path: files.FilePath) -> tuple[dict[str, Any], bool]:
-    """The record in a file, and whether it is still as it was saved."""
-    text = files.read_text(path, MAX_BYTES).strip()
+def _read(text: str, path: files.FilePath) -> tuple[dict[str, Any], bool]:
+    """The record in a file's text, and whether it is still as it was saved."""
+    text = text.strip()
     try:
         record = json.loads(text)
     except (ValueError, RecursionError) as error:
@@ -117,7 +129,7 @@ def _read(path: files.FilePath) -> tuple[dict[str, Any], bool]:
 def _continues(record: dict[str, Any], path: Path) -> bool:
     """Whether the file holds this same game, at this point or an earlier one."""
     with suppress(CardkitError, KeyError, TypeError):
-        old, intact = _read(path)
+        old, intact = _read(files.read_text(path, MAX_BYTES), path)
         if intact and all(old[key] == record[key] for key in old if key != "deals"):
             return _steps(record)[: len(_steps(old))] == _steps(old)
     return False

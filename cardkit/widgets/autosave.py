@@ -4,11 +4,16 @@ import secrets
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
+from urllib.parse import quote
 
 from cardkit import files
 from cardkit.errors import CardkitError
+from cardkit.widgets.markup import joined, tag
 
 FOLDER = "saved"
+
+# The last text of each kind that the disk would not take, so that a cell run again can resume.
+_unsaved: dict[tuple[Path, str], str] = {}
 
 
 class Autosave:
@@ -31,9 +36,26 @@ class Autosave:
             if text != self._written:
                 files.write(self.path, text)
             self._written, self.trouble = text, ""
+            _unsaved.pop((self.folder, self.kind), None)
         except CardkitError as error:
-            self.trouble = f"You can play on, but your moves are not being saved. {error}"
+            _unsaved[self.folder, self.kind] = text
+            self.trouble = self._way_out(error, text)
         return self.trouble != before
+
+    def _way_out(self, error: CardkitError, text: str) -> str:
+        cause = getattr(error.__context__, "strerror", None) or "It cannot be written to"
+        warning = f"Your moves are not being saved in the folder “{FOLDER}”: {cause}."
+        link = f"data:text/plain;charset=utf-8,{quote(text)}"
+        return joined(
+            tag("span", warning, role="alert"),
+            " You can play on, and each move tries again. Before you leave, ",
+            tag("a", "download your game", href=link, download=self.path.name, tabindex=0),
+            f". To resume it, put that file in a folder “{FOLDER}” beside the notebook.",
+        )
+
+    def unsaved(self) -> str:
+        """What this kernel last failed to write of this kind, unless it has written since."""
+        return _unsaved.get((self.folder, self.kind), "")
 
     def latest(self) -> Path | None:
         """The file of this kind that was written last."""

@@ -9,7 +9,7 @@ from cardkit.engine.move import MoveLike
 from cardkit.engine.options import whole_number
 from cardkit.engine.picture import as_image
 from cardkit.engine.registry import find, new_game, new_match
-from cardkit.engine.saving import as_json, load
+from cardkit.engine.saving import as_json, from_json, load
 from cardkit.errors import CardkitError
 from cardkit.players import Advice, hint
 from cardkit.widgets import pieces, surround
@@ -98,7 +98,9 @@ class Table(Panel):
 
     def _unfinished(self) -> Game | None:
         with suppress(CardkitError):
-            if (path := self.autosave.latest()) and not (game := load(path)).is_over:
+            text, path = self.autosave.unsaved(), self.autosave.latest()
+            game = from_json(text) if text else path and load(path)
+            if game is not None and not game.is_over:
                 return game  # type: ignore[no-any-return]
         return None
 
@@ -170,7 +172,7 @@ class Table(Panel):
 
     def do_uncover(self, _: str) -> None:
         if (seat := self.sitting.waiting_for) is not None:
-            self.sitting.viewer = seat
+            self.sitting.viewer, self.sitting.covered = seat, False
             self._moved()
 
     def do_resume(self, answer: str) -> None:
