@@ -3,6 +3,7 @@
 import pytest
 
 pytest_plugins = ["tests.installed", "tests.prose_plugin"]
+collect_ignore = ["docs/jupyterhub_config.py"]  # only JupyterHub can load it
 
 
 @pytest.fixture(autouse=True)

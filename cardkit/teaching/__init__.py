@@ -2,5 +2,6 @@
 
 from cardkit.teaching.checker import Checker
 from cardkit.teaching.course import fresh, progress
+from cardkit.teaching.lab import copy_course
 
-__all__ = ["Checker", "fresh", "progress"]
+__all__ = ["Checker", "copy_course", "fresh", "progress"]

@@ -34,9 +34,9 @@ def is_own_course(folder: Path) -> bool:
     return bool(lessons & solved - ours) and not (folder / START).exists()
 
 
-def copy_course(folder: Path, *, solutions: bool = False) -> list[Path]:
+def copy_course(folder: files.FilePath, *, solutions: bool = False) -> list[Path]:
     """Copy in the files of the course that the folder lacks. Gives those that were copied."""
-    copied = []
+    folder, copied = Path(folder).expanduser(), []
     for part in ("notebooks", "exercises", "docs", *["solutions"] * solutions):
         for source in sorted(files.shipped(part).rglob("*")):
             name = source.relative_to(files.shipped(""))
