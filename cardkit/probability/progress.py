@@ -35,6 +35,8 @@ def progress_bar(
         elif wanted and monotonic() >= due:
             from tqdm import tqdm
 
+            if sys.platform == "emscripten":
+                tqdm.monitor_interval = 0  # or it warns that a browser has no threads
             into = _Line() if notebook else sys.stderr
             bar = tqdm(total=total, initial=done, unit=unit, leave=False, file=into, ncols=80)
 

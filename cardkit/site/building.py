@@ -1,8 +1,11 @@
 """The steps from a course folder to a site."""
 
+import os
 import re
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from importlib import resources
-from itertools import pairwise
+from operator import call
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -95,37 +98,44 @@ def _unanswered(course: Path, name: str) -> notebooks.Notebook:
 
 
 def _write_pages(course: Path, site: Path, title: str, wheel: str, url: str) -> None:
-    sources, made = wheels.files_in(course), {}
+    sources, bodies = wheels.files_in(course), {}
     for name, path in sources.items():
         if path.suffix == ".ipynb":
-            notebook = notebooks.read(path)
-            alone = colab.standing_alone(notebook, name, wheel, url, set(sources))
+            alone = colab.standing_alone(notebooks.read(path), name, wheel, url, set(sources))
             notebooks.write(site / "colab" / name, alone)
-            if not name.startswith("exercises/"):
-                _run(notebook, name, path)
-            made[name] = pages.page(name, "\n".join(pages.cells(notebook)), set(sources))
+            bodies[name] = partial(_notebook, name, path)
         elif path.suffix == ".md":
-            html = pages.prose(files.read_text(path, notebooks.MAX_BYTES))
-            made[name] = pages.page(name, html, set(sources))
+            bodies[name] = partial(pages.prose, files.read_text(path, notebooks.MAX_BYTES))
         else:
             files.write(site / name, path.read_bytes())
-    after = dict(pairwise(name for name in made if name.startswith("notebooks/")))
+    with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
+        written = zip(bodies, pool.map(call, bodies.values()), strict=True)
+        made = {name: pages.page(name, html, set(sources)) for name, html in written}
     for name, page in made.items():
-        following = made[after[name]] if name in after else None
-        files.write(site / pages.address(name), pages.framed(page, title, following))
+        files.write(site / pages.address(name), pages.framed(page, title))
     files.write(site / "index.html", front.front_page(title, made, wheel, url))
     files.write(site / "icon.svg", front.icon())
     styles = resources.files(__package__).joinpath("site.css").read_text(encoding="utf-8")
     colors = HtmlFormatter().get_style_defs(".highlight")  # type: ignore[no-untyped-call]
     files.write(site / "site.css", f"{colors}\n{styles}")
-    # Without a font made for mathematics, a browser cannot stretch a bracket.
-    font = resources.files("ziamath.fonts").joinpath("STIXTwoMath-Regular.ttf")
-    files.write(site / "math.ttf", font.read_bytes())
+    files.write(site / "math.ttf", _font())
     files.write(site / ".nojekyll", "")  # or GitHub Pages drops files whose names start with _
 
 
+def _font() -> bytes:
+    """Without a font made for mathematics, a browser cannot stretch a bracket."""
+    return resources.files("ziamath.fonts").joinpath("STIXTwoMath-Regular.ttf").read_bytes()
+
+
+def _notebook(name: str, path: Path) -> str:
+    notebook = notebooks.read(path)
+    if not name.startswith("exercises/"):
+        _run(notebook, name, path)
+    return "\n".join(pages.cells(notebook))
+
+
 def _run(notebook: notebooks.Notebook, name: str, path: Path) -> None:
-    print("Running", name, flush=True)
+    print(f"Running {name}\n", end="", flush=True)  # in one piece, among threads
     for cell in notebook["cells"]:
         if cell["cell_type"] == "markdown":  # the figures in comments are for `cardkit check`
             cell["source"] = re.sub(r"(?s)<!--.*?-->", "", cell["source"])

@@ -47,13 +47,7 @@ def _is_lesson(name: str) -> bool:
 
 def _lesson(page: Page, pages: dict[str, Page]) -> str:
     file = page.name.removeprefix("notebooks/")
-    notes = file.removesuffix(".ipynb") + ".md"
-    beside = {
-        f"exercises/{file}": "Exercises",
-        f"solutions/{file}": "Solutions",
-        f"docs/notes/{notes}": "Notes",
-        f"docs/{notes}": "Notes",
-    }
+    beside = {f"exercises/{file}": "Exercises", f"solutions/{file}": "Solutions"}
     links = [link(words, quote(address(name))) for name, words in beside.items() if name in pages]
     picture = page.picture and f'<img alt="" src="{escape(page.picture)}">'
     return (
@@ -74,7 +68,9 @@ def _shelves(pages: dict[str, Page]) -> str:
             continue
         else:
             shelf = "More"
-        entry = link(page.title.removesuffix(" Notes for the instructor"), quote(address(name)))
+        entry = link(
+            page.title.removesuffix(" Notes for the instructor").rstrip("."), quote(address(name))
+        )
         shelves[shelf] = f"{shelves.get(shelf, '')}<li>{entry}</li>"
     return "".join(
         f"<section><h2>{s}</h2><ul>{items}</ul></section>" for s, items in shelves.items()

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any
 from urllib.parse import quote, unquote, urlsplit
+from xml.etree.ElementTree import tostring
 
 from bs4 import BeautifulSoup
-from latex2mathml.converter import convert
+from latex2mathml.converter import convert_to_element
 from nbconvert.filters.ansi import strip_ansi
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
@@ -33,16 +34,14 @@ def address(name: str) -> str:
 
 
 def typeset(latex: str, display: str = "inline") -> str:
-    """LaTeX as MathML, which browsers draw themselves.
-
-    What the converter cannot read is shown as it was written.
-    """
+    """LaTeX as MathML, which browsers draw themselves; or as written, if it cannot be read."""
     # It knows `aligned` only by its other name, and would print the gap between rows.
     known = re.sub(r"(?<=\\\\)\[[\d.]+\w\w\]", "", latex.replace("{aligned}", "{align*}"))
     try:
-        return str(convert(known, display=display))
+        math = convert_to_element(known, display=display)
     except Exception:  # its errors share no narrower class
         return f"<code>{escape(latex)}</code>"
+    return tostring(math, "unicode").replace("&amp;#x", "&#x")  # its signs come already escaped
 
 
 class Renderer(IPythonRenderer):
@@ -141,15 +140,13 @@ def document(title: str, body: str, up: str = "") -> str:
     )
 
 
-def framed(shown: Page, course: str, following: Page | None) -> str:
+def framed(shown: Page, course: str) -> str:
     """A page under its bar of links."""
-    up, note, onward = "../" * shown.name.count("/"), "", ""
+    up, note = "../" * shown.name.count("/"), ""
     bar = link(course, f"{up}index.html", ' class="home"')
     if shown.name.endswith(".ipynb"):
         bar += link("Download", f"{up}colab/{quote(shown.name)}", " download")
         bar += link("Run it", up + live(shown.name), ' class="button"')
         note = '<p class="note">This page is for reading. To play or answer, choose Run it.</p>'
-    if following:
-        onward = link(f"Next: {following.title}", up + quote(address(following.name)))
-    body = f"<nav>{bar}</nav>\n<main>{note}{shown.body}<p>{onward}</p></main>"
+    body = f"<nav>{bar}</nav>\n<main>{note}{shown.body}</main>"
     return document(shown.title, body, up)

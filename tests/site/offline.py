@@ -78,16 +78,21 @@ class Host(SimpleHTTPRequestHandler):
 
 
 @contextmanager
-def visiting(browser, folder):
-    """A page that can reach only a host of this folder. Gives the page and the host."""
+def hosting(folder):
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Host, directory=folder)) as host:
         host.url, host.elsewhere = f"http://127.0.0.1:{host.server_port}", []
         Thread(target=host.serve_forever, daemon=True).start()
-        proxy, size = {"server": host.url, "bypass": "127.0.0.1"}, {"width": 1280, "height": 900}
-        context = browser.new_context(proxy=proxy, viewport=size)
-        context.set_default_timeout(180_000)
         try:
-            yield context.new_page(), host
+            yield host
         finally:
-            context.close()
             host.shutdown()
+
+
+@contextmanager
+def visiting(browser, folder):
+    """A page that can reach only a host of this folder. Gives the page and the host."""
+    with hosting(folder) as host:
+        proxy, size = {"server": host.url, "bypass": "127.0.0.1"}, {"width": 1280, "height": 900}
+        with browser.new_context(proxy=proxy, viewport=size) as context:
+            context.set_default_timeout(120_000)
+            yield context.new_page(), host

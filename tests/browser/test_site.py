@@ -1,0 +1,115 @@
+"""A small course, built by the installed command and opened under a sub-path with no network."""
+
+import re
+from urllib.parse import urljoin, urlsplit
+from zipfile import ZipFile
+
+import pytest
+from playwright.sync_api import expect
+
+from cardkit.teaching import notebooks
+from cardkit.teaching.new import new_lesson
+from tests.site import offline
+
+LESSON = [
+    ("markdown", "# Dice\n\nThere are $\\binom{52}{2}$ pairs. See [the notes](../docs/dice.md)."),
+    ("code", "import cardkit\nfrom cardkit.probability import Draw, simulate"),
+    ("code", 'Draw(2).count("hearts").formula(1)'),
+    ("code", "len(simulate(lambda rng: rng.random(), 10, seed=1, progress=True))"),
+    (
+        "code",
+        'cardkit.play("eleusis", rule="alternate-colors", starter="10D", seed=1,\n'
+        '             hands=["AS 2H", "KD QD JD"], players=3)',
+    ),
+    (
+        "code",
+        "from importlib.util import find_spec\n"
+        '[name for name in ("psutil", "jupyterlab", "numpy") if find_spec(name)]',
+    ),
+]
+
+
+@pytest.fixture(scope="module")
+def www(shared_lab, installed, tmp_path_factory):
+    home = tmp_path_factory.mktemp("site")
+    extra, course = offline.with_the_extra(installed, home), home / "my course"
+    new_lesson("dice", course)
+    cells = [notebooks.new_cell(kind, text, f"c{n}") for n, (kind, text) in enumerate(LESSON)]
+    notebooks.write(course / "notebooks/dice.ipynb", notebooks.new_notebook(cells))
+    flags = ["--pyodide", offline.pyodide(extra), "--to", home / "www/~teacher/cards"]
+    assert "lacks matplotlib" in extra.run("cardkit", "site", *flags, cwd=course)
+    return home / "www"
+
+
+@pytest.fixture
+def front(www, shared_lab):
+    with offline.visiting(shared_lab.browser, www) as (page, host):
+        page.goto(f"{host.url}/~teacher/cards/")
+        yield page
+        assert [url for url in host.elsewhere if "autofill" not in url] == []  # Chromium's own
+
+
+def test_pages_show_mathematics_and_widgets_and_every_link_works(front, www):
+    waiting, seen = [front.url + "index.html"], set()
+    while waiting:
+        seen.add(url := waiting.pop())
+        assert (www / urlsplit(url).path[1:]).is_file(), url
+        if url.endswith(".html"):
+            front.goto(url)
+            links = front.locator("[href]").evaluate_all("all => all.map(a => a.href)")
+            waiting += {link for link in links if link.startswith("http")} - seen
+    assert len([url for url in seen if url.endswith("dice.html")]) == 3
+    front.goto(urljoin(min(seen, key=len), "notebooks/dice.html"))
+    expect(front.locator("main > p math mfrac")).to_have_text("522")
+    expect(front.locator(".output math")).to_contain_text("39")
+    assert front.evaluate("document.fonts.load('1em \"Site Math\"').then(all => all.length)") == 1
+    assert front.locator(".output img").evaluate("image => image.naturalWidth") > 200
+
+
+def test_the_solutions_are_nowhere(www):
+    (wheel, in_browser) = www.rglob("cardkit-*.whl")
+    assert wheel.read_bytes() == in_browser.read_bytes()
+    assert [name for name in ZipFile(wheel).namelist() if "course/" in name] == [
+        f"cardkit/course/{name}"
+        for name in ("docs/dice.md", "exercises/dice.ipynb", "notebooks/dice.ipynb")
+    ]
+    for path in [*www.rglob("dice.*"), *www.rglob("all.json")]:
+        assert not re.search(rb"solutions/dice|SOLUTION|comb\(13", path.read_bytes()), path
+    assert not list(www.rglob("solutions"))
+
+
+def run_all(page):
+    page.get_by_text("| Idle").wait_for()
+    page.get_by_role("menuitem", name="Run", exact=True).click()
+    page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+
+
+def test_a_game_is_played_in_the_browser(front):
+    front.set_viewport_size({"width": 1280, "height": 2000})  # Lab draws only what is in view
+    front.get_by_role("link", name="Start the course").click()
+    run_all(front)
+    front.locator(".jp-OutputArea", has_text="['numpy']").wait_for()
+    table = front.get_by_role("group", name="Eleusis table")
+    table.get_by_label("Pace of the bots").select_option("250")
+    for card in "ace of spades", "two of hearts":
+        table.get_by_text("Your turn").first.wait_for()
+        table.get_by_role("button", name=card, exact=True).click(position={"x": 9, "y": 20})
+        expect(table.get_by_role("button", name=card, exact=True)).to_have_count(0)
+    expect(table).to_contain_text("The secret rule")
+    expect(table).not_to_contain_text("not being saved")
+    expect(front.locator('[data-mime-type="application/vnd.jupyter.stderr"]')).to_have_count(0)
+
+
+def test_an_exercise_is_checked_in_the_browser(front):
+    front.set_viewport_size({"width": 1280, "height": 2000})
+    front.get_by_role("link", name="Exercises").click()
+    front.get_by_role("link", name="Run it").click()
+    answer = front.locator(".jp-CodeCell", has_text="all_hearts =").get_by_role("textbox")
+    answer.fill("all_hearts = '1/64'")
+    run_all(front)
+    front.get_by_text("That puts each card back").wait_for()
+    answer.fill("all_hearts = Fraction(13 * 12 * 11, 52 * 51 * 50)")
+    answer.press("Shift+Enter")
+    front.keyboard.press("Shift+Enter")
+    check = front.locator(".jp-CodeCell", has_text='check("all_hearts")')
+    expect(check).to_contain_text("✓")
