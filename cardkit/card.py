@@ -80,6 +80,8 @@ class Card:
     @staticmethod
     def parse(text: "str | Card") -> "Card":
         """Read one card: "10H", "th", "♥10", "ten of hearts", "joker"."""
+        if isinstance(text, Card):
+            return text
         found = cards(text)
         if len(found) != 1:
             raise CardkitError(f"{quoted(text)} is {len(found)} cards. Give one, such as '10H'.")
@@ -241,6 +243,10 @@ def _read(text: str) -> list[Card]:
 
 
 def _not_a_card(word: str) -> CardkitError:
+    joined = re.findall("(?:10|[2-9atjqk])[shdc]", word)
+    if joined and "".join(joined) == word:
+        apart = quoted(" ".join(joined).upper())
+        return CardkitError(f"{quoted(word)} is not a card. Put spaces between cards: {apart}.")
     numbered = re.fullmatch("(1|11|12|13)([shdc]?)", word)
     meant = RANKS[int(numbered[1])] + numbered[2] if numbered else word.replace("1o", "10")
     hint = did_you_mean(meant, [*(card.code for card in PACK), *RANK_NAMES, *map(str, Suit)])

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
 from typing import Literal, NamedTuple
 
-from cardkit.card import Card, Hand, cards, tidy
+from cardkit.card import RANK_NAMES, Card, Hand, Suit, cards, tidy
 from cardkit.errors import CardkitError, did_you_mean, listed, quoted
 
 # A game's verbs, each with what follows it. The verb "" stands for just laying cards.
@@ -50,19 +51,26 @@ def read_move(text: str, verbs: Verbs) -> Move:
         try:
             return _finish("", "cards", re.sub("^(play|lay) ", "", words))
         except CardkitError as error:
-            problem = problem if near else str(error)
+            problem = str(error) if _like_a_card(first) and not near else problem
     raise IllegalMove(f"{problem}{near} The moves in this game are {choices}.")
+
+
+def _like_a_card(word: str) -> bool:
+    """Whether a mistyped word was more likely meant as a card than as a verb."""
+    names = [*RANK_NAMES, *map(str, Suit), "play", "lay", "the"]
+    return len(word) < 4 or not word.isalpha() or bool(get_close_matches(word, names, cutoff=0.7))
 
 
 def _finish(verb: str, follows: str, rest: str) -> Move:
     if follows == "nothing" and rest:
         raise IllegalMove(f"Nothing follows {verb!r}. Leave out {quoted(rest)}.")
     if follows == "number":
+        rest = re.sub("^(with )?(seat |player |card )?", "", rest)
         if not re.fullmatch("[0-9]{1,6}", rest):
             raise IllegalMove(f"{verb!r} needs a number, as in '{verb} 1'.")
         rest = str(int(rest))
     if follows != "cards":
         return Move(verb, detail=rest)
-    if not (named := cards(rest)):
+    if not (named := cards(re.sub(" (for|with) ", " ", rest))):
         raise IllegalMove(f"Name a card, as in '{Move(verb, cards('10H'))}'.")
     return Move(verb, named)

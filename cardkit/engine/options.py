@@ -68,6 +68,13 @@ class Options(Record):
                 raise CardkitError(f"{name} must be True or False, not {quoted(value)}.")
         return cls(**values)
 
+    def __repr__(self) -> str:
+        shown = (
+            f"{name}={'<secret>' if self.about()[name].secret else repr(value)}"
+            for name, value in vars(self).items()
+        )
+        return f"{type(self).__name__}({', '.join(shown)})"
+
     def public(self) -> Self:
         """These options with the secret ones blanked."""
         blanks = {name: None for name, about in self.about().items() if about.secret}

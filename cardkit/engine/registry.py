@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
-from cardkit.card import Hand, cards
+from cardkit.card import Card, Hand, cards
 from cardkit.chance import Seed, as_seed, generator
 from cardkit.engine.deal import Setup
 from cardkit.engine.match import Match
@@ -23,6 +23,11 @@ _SPELLINGS: dict[str, str] = {}
 
 def register(game: GameT, *other_names: str) -> GameT:
     """Make a game known by its name and its title, to `new_game`, the table and saved games."""
+    if not (isinstance(game, type) and issubclass(game, State)):
+        raise CardkitError(f"{quoted(game)} is not a game. Put @register above a class of State.")
+    for part in ("name", "title", "sizes", "verbs"):
+        if not hasattr(game, part):
+            raise CardkitError(f"{game.__name__} has no {part}. Set it at the top of the class.")
     GAMES[game.name] = game
     for name in (game.name, game.title, *other_names):
         _SPELLINGS[_plain(name)] = game.name
@@ -125,8 +130,14 @@ def _setup(
 
 
 def _stacked(hands: Hands, players: int) -> tuple[Hand, ...]:
-    if not isinstance(hands, Mapping | list | tuple):
-        raise CardkitError(f"hands is a list, a hand for each seat, such as [{quoted(hands)}, ''].")
+    if isinstance(hands, Hand) or not isinstance(hands, Mapping | list | tuple):
+        one = quoted(str(hands) if isinstance(hands, str | Hand | Card) else "10H JS")
+        raise CardkitError(f"hands is a list, a hand for each seat, such as [{one}, ''].")
+    if len(hands) > players:
+        raise CardkitError(
+            f"hands has {len(hands)} hands for {players} players. Give at most one for each seat, "
+            "with its cards together, such as ['10H JS', '2C']."
+        )
     given = hands.items() if isinstance(hands, Mapping) else enumerate(hands)
     label = f"With {players} players, the seat of a stacked hand"
     by_seat = {whole_number(label, seat, range(players)): cards(hand or "") for seat, hand in given}

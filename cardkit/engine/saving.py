@@ -29,7 +29,11 @@ def save(game: State[Any] | Match, path: files.FilePath) -> None:
     if not isinstance(game, State | Match):
         raise CardkitError(f"{quoted(game)} is not a game. Write save(state, 'game.json').")
     text, path = as_json(game), _path(path)
-    if os.path.isfile(path) and path.stat().st_size and not _continues(json.loads(text), path):
+    try:
+        taken = path.is_file() and path.stat().st_size
+    except OSError:  # such as a name that is too long: `write` will say so
+        taken = False
+    if taken and not _continues(json.loads(text), path):
         files.keep_old(path)
     files.write(path, text)
 
@@ -41,7 +45,7 @@ def as_json(game: State[Any] | Match) -> str:
 
 def load(path: files.FilePath) -> Any:
     """Read back a game or a match that `save` wrote."""
-    return from_json(files.read_text(path, MAX_BYTES), path)
+    return from_json(files.read_text(_path(path), MAX_BYTES), path)
 
 
 def from_json(text: str, path: files.FilePath = "The game") -> Any:

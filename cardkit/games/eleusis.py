@@ -1,6 +1,6 @@
 """Eleusis: work out the dealer's secret rule, and shed your cards. See docs/games/eleusis.md."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, ClassVar, Self
 
 from cardkit.card import PACK, Card, Hand
@@ -41,7 +41,8 @@ def settle(counts: Sequence[int]) -> tuple[Score, ...]:
     >>> settle([2, 3, 9])
     (8, -2, -14, 8)
     """
-    counts = [whole_number("A count of cards", count, range(len(PACK) + 1)) for count in counts]
+    given = counts if isinstance(counts, Iterable) and not isinstance(counts, str) else ()
+    counts = [whole_number("A count of cards", count, range(len(PACK) + 1)) for count in given]
     if not counts:
         raise CardkitError("Give each player's count of cards, as in settle([2, 3, 9]).")
     fewest = min(counts)
@@ -104,7 +105,7 @@ class EleusisView(View):
             buttons=[Button("Pass", "pass")] * self.options.allow_pass,
             select=len(self.hand),
             notes=[
-                "keeps the rule" if seat == self.dealer else counted(count, "card")
+                "no cards, no turns" if seat == self.dealer else counted(count, "card")
                 for seat, count in enumerate(self.counts)
             ],
             evidence=self.evidence,

@@ -200,7 +200,11 @@ class FiveHundred(State[FiveHundredOptions]):
         if card not in (allowed := self._playable(seat)):
             return not_held(Hand([card]), self.hands[seat]) or self._must_play(allowed, card)
         if card is JOKER and self._joker_needs_a_suit:
-            return None if suit else "To lead the joker, name the suit to follow: 'joker hearts'."
+            return (
+                None
+                if suit
+                else "To lead the joker, also choose the suit to follow, as in 'joker hearts'."
+            )
         if suit:
             why = f"{self.led} were led" if self.led else f"it is one of the {self._suit(JOKER)}"
             return f"You cannot name a suit for the joker now: {why}. Just play 'joker'."
@@ -286,11 +290,14 @@ class FiveHundred(State[FiveHundredOptions]):
     def read(cls, text: str) -> Move:
         if lead := re.fullmatch(r"(?:play |lead )?joker[ ,:]+(?:as )?([^\d ]+?)\.?", tidy(text)):
             return Move("", Hand([JOKER]), str(Suit.parse(lead[1])))
-        move = read_move(text, cls.verbs)
+        # With no verb, "7H" is a card; but these can only be bids.
+        bare = re.fullmatch(r"(open[ -]?)?mis[eè]re|\w+? ?(nt|no[ -]?trumps?)", tidy(text))
+        move = read_move(f"bid {text}" if bare and bare[0][:3] != "bid" else text, cls.verbs)
         if move.verb == "bid":
             return CALLS[Bid.parse(move.detail)]
-        if move.verb == "name" and move.detail != "none":
-            return Move("name", detail=str(Suit.parse(move.detail)))
+        if move.verb == "name":
+            none = move.detail in ("none", "no suit")
+            return Move("name", detail="none" if none else str(Suit.parse(move.detail)))
         return move
 
     def legal(self, seat: int) -> Iterable[Move]:

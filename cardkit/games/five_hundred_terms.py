@@ -19,6 +19,7 @@ _COLUMNS = (
     ("H", Suit.HEARTS, 100),
     ("NT", None, 120),
 )
+_NO_TRUMP = ("nt", "n", "notrump", "notrumps")
 
 
 class Bid(NamedTuple):
@@ -71,7 +72,7 @@ def _spellings(bid: Bid) -> list[str]:
     if bid.misere:
         return [bid.code, bid.code.replace(" ", "")]
     suit = bid.trumps
-    ends = (suit, suit[:-1], suit[0], suit.symbol) if suit else ("nt", "n", "notrump", "notrumps")
+    ends = (suit, suit[:-1], suit[0], suit.symbol) if suit else _NO_TRUMP
     counts = (bid.tricks, standard.RANK_NAMES[bid.tricks])
     return [bid.code, *(f"{count}{end}" for count in counts for end in ends)]
 
@@ -124,6 +125,17 @@ class Trick(NamedTuple):
     winner: int
 
 
+def as_trumps(given: Suit | None) -> Suit | None:
+    """Trumps as a Suit or None, from "hearts", "H", "no trump" or "NT" too."""
+    if given is None or isinstance(given, Suit):
+        return given
+    return None if _squeezed(str(given)) in ("", "none", *_NO_TRUMP) else Suit.parse(given)
+
+
+def _hand(given: Iterable[Card] | str) -> Hand:
+    return given if isinstance(given, Hand) else cards(given)
+
+
 def suit_of(
     card: Card | str, trumps: Suit | None, bowers: bool = True, named: Suit | None = None
 ) -> Suit | None:
@@ -132,21 +144,21 @@ def suit_of(
     >>> [suit_of(card, "hearts") for card in cards("JD QD joker")]
     ['hearts', 'diamonds', 'hearts']
     """
-    card = Card.parse(card) if isinstance(card, str) else card
+    card, trumps = Card.parse(card), as_trumps(trumps)
     if card is JOKER:
-        return Suit.parse(trumps) if trumps else named and Suit.parse(named)
-    if card.rank == 11 and bowers and trumps and card.color == Suit.parse(trumps).color:
-        return Suit.parse(trumps)
+        return trumps or (named and Suit.parse(named))
+    if card.rank == 11 and bowers and trumps and card.color == trumps.color:
+        return trumps
     return card.suit
 
 
 def strength(card: Card | str, trumps: Suit | None, bowers: bool = True) -> int:
     """A card's place in its suit: 4 to 13, ace 14, left bower 15, right bower 16, joker 17."""
-    card = Card.parse(card) if isinstance(card, str) else card
+    card, trumps = Card.parse(card), as_trumps(trumps)
     if card is JOKER:
         return 17
-    if card.rank == 11 and bowers and trumps and card.color == Suit.parse(trumps).color:
-        return 16 if card.suit == Suit.parse(trumps) else 15
+    if card.rank == 11 and bowers and trumps and card.color == trumps.color:
+        return 16 if card.suit == trumps else 15
     return 14 if card.rank == 1 else card.rank
 
 
@@ -161,7 +173,7 @@ def _suits(trumps: Suit | None, bowers: bool, named: Suit | None) -> list[Suit |
 @cache
 def _powers(trumps: Suit | None, bowers: bool, named: Suit | None, led: Suit | None) -> list[int]:
     # With no trumps, the second key is None: the suit of a joker that was not named.
-    bonus = {led and Suit.parse(led): 100, trumps and Suit.parse(trumps): 200}
+    bonus = {led and Suit.parse(led): 100, trumps: 200}
     return [
         bonus.get(suit_of(card, trumps, bowers, named), 0) + strength(card, trumps, bowers)
         for card in (*standard.PACK, JOKER)
@@ -181,10 +193,10 @@ def playable(
     >>> playable("JD 5S 9D", "hearts", trumps="hearts")
     (J♦,)
     """
-    hand = cards(hand) if isinstance(hand, str) else hand
+    hand = _hand(hand)
     if led is None:
         return hand
-    suits, led = _suits(trumps, bowers, named), Suit.parse(led)
+    suits, led = _suits(as_trumps(trumps), bowers, named), Suit.parse(led)
     if following := [card for card in hand if suits[card.index] is led]:
         return Hand(following)
     return Hand([JOKER]) if misere and not named and JOKER in hand else hand
@@ -202,8 +214,9 @@ def trick_winner(
     >>> trick_winner("AH JD AS KH", "hearts")
     J♦
     """
-    if not (trick := cards(trick) if isinstance(trick, str) else trick):
+    if not (trick := _hand(trick)):
         raise CardkitError("An empty trick has no winner. Give its cards, the lead first.")
+    trumps = as_trumps(trumps)
     powers = _powers(trumps, bowers, named, led or suit_of(trick[0], trumps, bowers, named))
     return max(trick, key=lambda card: powers[card.index])
 
@@ -220,10 +233,11 @@ def arranged(
     (joker, J♥, J♦, A♥, Q♦, 5♠)
     """
     suits = [Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS]
-    first = suits.index(Suit.parse(trumps)) if trumps else 0
+    trumps = as_trumps(trumps)
+    first = suits.index(trumps) if trumps else 0
     order = [None, *suits[first:], *suits[:first]]
 
     def place(card: Card) -> tuple[int, int]:
         return order.index(suit_of(card, trumps, bowers, named)), -strength(card, trumps, bowers)
 
-    return Hand(sorted(cards(hand) if isinstance(hand, str) else hand, key=place))
+    return Hand(sorted(_hand(hand), key=place))

@@ -70,7 +70,7 @@ class FiveHundredView(View):
         if named := self.ranking.named:
             bid += f" The joker is the top {named[:-1]}."
         if self.bid.misere:
-            return f"Contract: {bid} Tricks lost: {self.taken(self.contractor + 1)} of 10."
+            return f"Contract: {bid} Tricks avoided: {self.taken(self.contractor + 1)} of 10."
         ours, theirs = self.taken(self.contractor), self.taken(self.contractor + 1)
         return f"Contract: {bid} Tricks: contractors {ours}, defenders {theirs}."
 
@@ -98,7 +98,9 @@ class FiveHundredView(View):
         if self.phase == "discard":
             took = next(event.cards for event in self.story if event.kind == "kitty")
             return [Zone("From the kitty", took, style="row")] if took else []
-        zones = [Zone("Discards", self.discards or face_down(3))]
+        zones = [
+            Zone("Your discards" if self.discards else "Discards", self.discards or face_down(3))
+        ]
         if self.tricks:
             seats, cards, _, winner = self.tricks[-1]
             labels = [f"Seat {seat}" + " ★" * (seat == winner) for seat in seats]
@@ -121,15 +123,15 @@ class FiveHundredView(View):
             if JOKER not in self.hand:
                 ask = "You have no joker. Every contractor is asked, so nobody can tell."
                 return ask, [Button("Name no suit", "name none")]
-            suits = [Button(f"{suit.symbol} {suit}", f"name {suit}", 1) for suit in Suit]
+            suits = [Button(f"Name {suit.symbol}", f"name {suit}") for suit in Suit]
             ask = "Make your joker the top card of a suit, or leave it with no suit."
             return ask, [*suits, Button("Name no suit", "name none")]
         trumps = f"{self.trumps.title()} are trumps." if self.trumps else "There are no trumps."
         if self.led:
             return f"Play a card, following {self.led} if you can. {trumps}", []
         calls = [Suit(move.detail) for move in self.legal if move.detail]
-        leads = [Button(f"Joker, calling {suit.symbol}", f"joker {suit}", 1) for suit in calls]
-        return f"Lead a card. {trumps}", leads
+        leads = [Button(f"Joker as {suit.symbol}", f"joker {suit}") for suit in calls]
+        return f"Lead a card{', or the joker as any suit' * bool(calls)}. {trumps}", leads
 
 
 def _bid_button(bid: Bid) -> Button:

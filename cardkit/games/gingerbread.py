@@ -31,9 +31,10 @@ TRADING_RANKS = (2, 3, 4, 5)
 DRAW, KEEP, SHOUT, GRAB, LOOK = map(Move, ("draw", "keep", "shout", "grab", "look"))
 
 
-def value(card: Card) -> int:
+def value(card: Card | str) -> int:
     """Numbers count their face value, courts 10, aces 11 and the joker 0."""
-    return 11 if card.rank == 1 else min(card.rank, 10)
+    rank = Card.parse(card).rank
+    return 11 if rank == 1 else min(rank, 10)
 
 
 def total(hand: str | Iterable[Card]) -> int:
@@ -45,9 +46,10 @@ def total(hand: str | Iterable[Card]) -> int:
     return sum(map(value, hand if isinstance(hand, Hand) else cards(hand)))
 
 
-def height(card: Card) -> int:
+def height(card: Card | str) -> int:
     """How a card ranks, in the cut and on show: 2 low, ace high, joker highest."""
-    return {0: 15, 1: 14}.get(card.rank, card.rank)
+    rank = Card.parse(card).rank
+    return {0: 15, 1: 14}.get(rank, rank)
 
 
 def high_card(hand: Hand) -> Card | None:

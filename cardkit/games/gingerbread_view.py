@@ -80,8 +80,9 @@ class GingerbreadView(View):
         if self.drawn is JOKER:
             return "You drew the joker!", [Button("Shout “Joker!”", "shout")]
         others = [move.detail for move in self.legal if move.detail]
+        grid = len(others) > 2  # too many to stand beside Keep
         trades = [
-            Button(f"Trade with Seat {seat}", f"trade {seat}", row=1 + i // 3)
+            Button(f"Trade with Seat {seat}", f"trade {seat}", row=grid * (1 + i // 3))
             for i, seat in enumerate(others)
         ]
         ask = (

@@ -23,6 +23,7 @@ from cardkit.engine import (
     share,
     signed,
 )
+from cardkit.engine.options import whole_number
 from cardkit.errors import CardkitError, counted, listed
 from cardkit.games.karma_view import KarmaView, in_words, needed
 
@@ -32,9 +33,9 @@ MAX_SWAPS = 100  # three are always enough; this stops a bot that never says "re
 READY, PICK_UP = Move("ready"), Move("pick up")
 
 
-def rank_of(card: Card) -> int:
+def rank_of(card: Card | str) -> int:
     """Ranks run up to the ace, 14. A joker counts as a two."""
-    return RANKS[card.rank]
+    return RANKS[(card if isinstance(card, Card) else Card.parse(card)).rank]
 
 
 def may_follow(play: Any, last: Any, match_count: bool = True, burn: bool = False) -> bool:
@@ -120,6 +121,7 @@ class Karma(State[KarmaOptions]):
         return self.phase, self.turn, *rows, self.stock, self.pile, self.last
 
     def count(self, seat: int) -> int:
+        seat = whole_number("The seat", seat, range(len(self.hands)))
         return len(self.hands[seat]) + len(self.face_up[seat]) + len(self.face_down[seat])
 
     # 1. Three cards face down, three face up and three in hand. Six players need two jokers.

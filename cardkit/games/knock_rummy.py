@@ -118,7 +118,10 @@ class RummyView(View):
             if self.shown or seat == self.seat:
                 hand = self.shown[seat] if self.shown else self.hand
                 zones += _grouped(hand, seat, pick=mine and self.drawn)
-                notes[seat] = "knocked, " * (seat == self.knocker) + f"deadwood {deadwood(hand)}"
+                facts = ["knocked"] * (seat == self.knocker) + ["no deadwood"] * (
+                    not deadwood(hand)
+                )
+                notes[seat] = ", ".join(facts)
             else:
                 size = HAND_SIZES[self.players] + (self.drawn and seat == self.turn)
                 zones.append(Zone("Hand", face_down(size), seat))
@@ -128,7 +131,7 @@ class RummyView(View):
         if mine and self.drawn:
             card, left = self.best_discard()
             prompt = "Click a card to discard it, or knock to end the hand."
-            note = f"discard {card} and show deadwood {left}"
+            note = f"(discard {card}, show deadwood {left})"
             buttons = [Button("Knock", f"knock {card.code}", note=note)]
         return Layout(self._status(), zones, prompt, buttons, click="discard {}", notes=notes)
 

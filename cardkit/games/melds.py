@@ -28,9 +28,9 @@ class Melded(NamedTuple):
     deadwood: int
 
 
-def value(card: Card) -> int:
+def value(card: Card | str) -> int:
     """An ace counts 1, a court card 10, and any other card its number."""
-    return min(card.rank, 10)
+    return min(Card.parse(card).rank, 10)
 
 
 def deadwood(hand: Cards) -> int:

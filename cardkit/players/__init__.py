@@ -13,7 +13,7 @@ from typing import Any
 from cardkit.engine import View
 from cardkit.engine.registry import find
 from cardkit.errors import unknown
-from cardkit.players.base import Advice, Bot, Odds, random_bot
+from cardkit.players.base import Advice, Bot, Odds, as_view, random_bot
 
 __all__ = ["Advice", "Bot", "Odds", "bot", "bots", "hint", "odds"]
 
@@ -46,13 +46,13 @@ def bot(game: str, kind: str | None = None) -> Bot:
 
 def hint(view: View, rng: Random) -> Advice | None:
     """What the sensible bot would do, and why; None in a game that has no such bot."""
-    advise = getattr(_module(view.game), "advise", None)
+    advise = getattr(_module(as_view(view).game), "advise", None)
     return advise(view, rng) if advise else None
 
 
 def odds(view: View) -> list[Odds]:
     """Chances that matter now, from what this seat has seen."""
-    work_out = getattr(_module(view.game), "odds", None)
+    work_out = getattr(_module(as_view(view).game), "odds", None)
     return list(work_out(view)) if work_out else []
 
 

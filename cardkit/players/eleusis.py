@@ -19,7 +19,7 @@ from cardkit.errors import counted
 from cardkit.games.eleusis import PASS, EleusisView
 from cardkit.induction import Learner, Rule
 from cardkit.induction.rule import RuleLike
-from cardkit.players.base import Advice, Bot, open_moves
+from cardkit.players.base import Advice, Bot, as_chance, open_moves
 
 SURE = 0.8  # a string is laid only if all of it is at least this likely to be right
 HOPELESS = 0.02
@@ -65,11 +65,11 @@ class Confirmer(Reasoner):
     """Lays only cards that its favorite rule allows, and so is slow to find out its mistakes."""
 
     def advise(self, view: EleusisView, rng: Random) -> Advice:
-        moves, favorite = open_moves(view), self.learner(view).nearest()
+        moves, favorite = open_moves(view, EleusisView), self.learner(view).nearest()
         if allowed := [card for card in sorted(view.hand) if favorite(view.line, card)]:
-            card = pick(allowed, rng)
+            card = pick(allowed, as_chance(rng))
             return Advice(_lay(card), f"The likeliest rule allows {card}.")
-        move = PASS if PASS in moves else pick(moves, rng)
+        move = PASS if PASS in moves else pick(moves, as_chance(rng))
         return Advice(move, "The likeliest rule allows none of your cards.")
 
 
@@ -77,9 +77,9 @@ class Inquirer(Reasoner):
     """Lays the card whose verdict is hardest to foresee, whatever it may cost."""
 
     def advise(self, view: EleusisView, rng: Random) -> Advice:
-        moves, learner = open_moves(view), self.learner(view)
+        moves, learner = open_moves(view, EleusisView), self.learner(view)
         chances, bits = learner.chances(view.line), learner.information(view.line)
-        hand = shuffled(sorted(view.hand), rng)
+        hand = shuffled(sorted(view.hand), as_chance(rng))
         card = max(hand, key=lambda card: (round(bits[card], 9), chances[card]))
         if HOPELESS < chances[card] < 1 - HOPELESS:
             worth = f"its verdict is worth {bits[card]:.2f} bits"
@@ -100,9 +100,9 @@ class Winner(Reasoner):
         self.strings = strings
 
     def advise(self, view: EleusisView, rng: Random) -> Advice:
-        moves, learner = open_moves(view), self.learner(view)
+        moves, learner = open_moves(view, EleusisView), self.learner(view)
         chances, bits = learner.chances(view.line), learner.information(view.line)
-        hand, pile = shuffled(sorted(view.hand), rng), len(view.line) - 1
+        hand, pile = shuffled(sorted(view.hand), as_chance(rng)), len(view.line) - 1
         worth = {card: _worth(1, chances[card], view) + LESSON * bits[card] for card in hand}
         card = max(hand, key=worth.__getitem__)
         chance = chances[card]

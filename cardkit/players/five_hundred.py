@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import combinations
 from random import Random
 
-from cardkit.card import JOKER, Card, Hand, Suit
+from cardkit.card import JOKER, Card, Hand, Suit, cards
 from cardkit.engine import Move
 from cardkit.games.five_hundred import CALLS, PASS
 from cardkit.games.five_hundred_terms import (
@@ -13,6 +13,7 @@ from cardkit.games.five_hundred_terms import (
     PACK,
     Bid,
     Ranking,
+    as_trumps,
     strength,
     suit_of,
     trick_winner,
@@ -35,8 +36,9 @@ CAUTION = 0.3  # tricks to have in hand beyond the bid
 
 def likely_tricks(hand: Hand, trumps: Suit | None, bowers: bool = True) -> float:
     """The tricks that this hand's side can expect, if it names these trumps and gets the kitty."""
+    trumps = as_trumps(trumps)
     tricks = HELP if trumps else NO_TRUMP_HELP
-    for card in hand:
+    for card in hand if isinstance(hand, Hand) else cards(hand):
         power = strength(card, trumps, bowers)
         if not trumps:
             tricks += NO_TRUMP_WORTH.get(power, 0)
@@ -58,7 +60,7 @@ def misere_risk(hand: Iterable[Card]) -> int:
 
 
 def advise(view: FiveHundredView, rng: Random) -> Advice:
-    open_moves(view)
+    open_moves(view, FiveHundredView)
     if view.phase == "bid":
         return _bid(view)
     if view.phase == "discard":

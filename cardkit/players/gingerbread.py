@@ -8,6 +8,7 @@ from typing import Any
 
 from cardkit.card import JOKER, Hand
 from cardkit.engine import Move
+from cardkit.engine.options import whole_number
 from cardkit.games.gingerbread import (
     DRAW,
     GRAB,
@@ -20,7 +21,7 @@ from cardkit.games.gingerbread import (
     value,
 )
 from cardkit.games.gingerbread_view import GingerbreadView
-from cardkit.players.base import Advice, Bot, Odds, open_moves
+from cardkit.players.base import Advice, Bot, Odds, as_chance, open_moves
 
 CHEAP = 6  # the sensible bot gives up no card worth more than this for a bluff
 NERVE = 1 / 2  # and makes this share of the bluffs that look worth it
@@ -34,7 +35,9 @@ def joker_given_shout(cards: int, rate: Fraction) -> Fraction:
     >>> joker_given_shout(41, Fraction(1, 10))
     Fraction(1, 5)
     """
-    return 1 / (1 + (cards - 1) * Fraction(rate))
+    from cardkit.probability.values import chance
+
+    return 1 / (1 + (whole_number("The number of cards", cards) - 1) * chance(rate))
 
 
 def unseen(view: GingerbreadView) -> Hand:
@@ -53,7 +56,7 @@ def likely_total(view: GingerbreadView, seat: int) -> float:
 
 
 def advise(view: GingerbreadView, rng: Random) -> Advice:
-    open_moves(view)
+    open_moves(view, GingerbreadView)
     if view.phase == "answer":
         return _answer(view, rng)
     advice = _honest(view)
@@ -63,7 +66,7 @@ def advise(view: GingerbreadView, rng: Random) -> Advice:
         fooled = (len(view.out) + 1 / 2) / (answers + 2)
         rivals = [seat for seat in range(view.players) if seat not in (view.seat, *view.out)]
         stake = fmean(likely_total(view, seat) for seat in rivals)
-        if fooled * stake > cost and rng.random() < NERVE:
+        if fooled * stake > cost and as_chance(rng).random() < NERVE:
             why = f"A bluff costs you {cost}, and anyone who grabs loses about {stake:.0f}."
             return Advice(SHOUT, why)
     return advice
@@ -88,7 +91,7 @@ def _honest(view: GingerbreadView) -> Advice:
 def _answer(view: GingerbreadView, rng: Random) -> Advice:
     # A guess with some chance in it, since a player who never varies is easy to fool.
     draws = sum(event.kind == "draw" for event in view.story)
-    rate = (len(view.bluffs) + rng.random()) / (draws + TRUST)
+    rate = (len(view.bluffs) + as_chance(rng).random()) / (draws + TRUST)
     true = float(joker_given_shout(view.middle + 1, Fraction(rate)))
     finder, grab, look = view.options.speeds
     still_in = view.players - len(view.out)
@@ -122,12 +125,12 @@ def bluffer(rate: Any, grab: Any = None) -> Bot:
 
 
 def _bluffing(rate: float, grab: float | None, view: GingerbreadView, rng: Random) -> Move:
-    open_moves(view)
+    open_moves(view, GingerbreadView)
     if view.phase != "answer":
-        return SHOUT if view.drawn and rng.random() < rate else _honest(view).move
+        return SHOUT if view.drawn and as_chance(rng).random() < rate else _honest(view).move
     if grab is None:
         return _answer(view, rng).move
-    return GRAB if rng.random() < grab else LOOK
+    return GRAB if as_chance(rng).random() < grab else LOOK
 
 
 BOTS: dict[str, Bot] = {

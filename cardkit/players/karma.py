@@ -10,7 +10,7 @@ from cardkit.chance import pick
 from cardkit.engine import Move
 from cardkit.games.karma import ACE, PICK_UP, READY, demand, is_wild, may_follow, rank_of
 from cardkit.games.karma_view import KarmaView
-from cardkit.players.base import Advice, Bot, Odds, open_moves
+from cardkit.players.base import Advice, Bot, Odds, as_chance, open_moves
 
 NEARLY_OUT, BIG_HAND = 6, 12  # cards
 PATIENCE, STALEMATE = 60, 500  # turns
@@ -42,13 +42,13 @@ def lowest(view: KarmaView, rng: Random) -> Move:
 
     It leaves nothing to chance, so a table of these bots can go round and round for ever.
     """
-    first = open_moves(view)[0]
+    first = open_moves(view, KarmaView)[0]
     return cheapest(view)[-1] if first.cards else first
 
 
 def advise(view: KarmaView, rng: Random) -> Advice:
     """The sensible bot's move, with its reason."""
-    moves = open_moves(view)
+    moves = open_moves(view, KarmaView)
     if view.phase == "swap":
         return _swap(view)
     if moves[0] == PICK_UP:
@@ -90,7 +90,7 @@ def _vary(view: KarmaView, rng: Random) -> Advice | None:
     """Players who always do the same can pass the same cards round for ever."""
     if view.turns > STALEMATE and len(view.hand) > BIG_HAND:
         return Advice(cheapest(view)[0], "Passing big sets back and forth is getting nowhere.")
-    if view.turns > PATIENCE and rng.random() < VARIETY:
+    if view.turns > PATIENCE and as_chance(rng).random() < VARIETY:
         move = pick(_whole_ranks(view) or view.moves(), rng)
         return Advice(move, "Long hands can go in circles, so try something new.")
     return None
@@ -118,7 +118,7 @@ def sensible(view: KarmaView, rng: Random) -> Move:
 
 def no_swap(view: KarmaView, rng: Random) -> Move:
     """The sensible bot, except that it swaps nothing."""
-    return READY if READY in open_moves(view)[:1] else sensible(view, rng)
+    return READY if READY in open_moves(view, KarmaView)[:1] else sensible(view, rng)
 
 
 def odds(view: KarmaView) -> Iterator[Odds]:

@@ -30,7 +30,7 @@ def knock_limit(view: RummyView) -> int:
 
 def advise(view: RummyView, rng: Random, limit: int | None = None) -> Advice:
     """The sensible bot's move, with its reason."""
-    open_moves(view)
+    open_moves(view, RummyView)
     limit = knock_limit(view) if limit is None else limit
     return _discard_or_knock(view, limit) if view.drawn else _draw_or_take(view)
 
@@ -87,6 +87,7 @@ def sensible(view: RummyView, rng: Random, limit: int | None = None) -> Move:
 
 def beginner(view: RummyView, rng: Random) -> Move:
     """Waits for a very good hand, or for the stock to run low, so that a newcomer gets to play."""
+    open_moves(view, RummyView)
     return sensible(view, rng, 10 if view.stock > view.players else 25)
 
 

@@ -31,6 +31,12 @@ class BotError(CardkitError):
     seed: Seed
 
 
+class NoSuchBot(CardkitError, KeyError):
+    """Also a KeyError, so that `in` and `get` work on a tournament's results."""
+
+    __str__ = BaseException.__str__
+
+
 def play_out(game: Any, bots: Player | Sequence[Player] = "sensible") -> Any:
     """Let bots finish a game or a match: one bot for all seats, or a list with one for each.
 
@@ -139,7 +145,7 @@ class Standings(Mapping[str, Estimate]):
         return dict(sorted(means.items(), key=lambda item: -item[1].value))
 
     def __getitem__(self, name: str) -> Estimate:
-        return self._means[name]
+        return self._means[self._known(name)]
 
     def __iter__(self) -> Any:
         return iter(self._means)
@@ -160,8 +166,9 @@ class Standings(Mapping[str, Estimate]):
         return _mean([a - b for a, b in zip(self.scores(first), self.scores(second), strict=True)])
 
     def _known(self, name: str) -> str:
+        name = name if isinstance(name, str) else _name(name)
         if name not in self.results[0].scores:
-            raise unknown("bot", name, self.results[0].scores)
+            raise NoSuchBot(str(unknown("bot", name, self.results[0].scores)))
         return name
 
     def _rows(self) -> list[tuple[str, str, str, str]]:

@@ -107,6 +107,8 @@ def plot_update(
     ax: Axes | None = None,
 ) -> Plot:
     """Prior beside posterior; or, with other labels, any two distributions."""
+    if not isinstance(labels, tuple | list) or len(labels) != 2:
+        raise CardkitError("labels is two names, such as ('before', 'after').")
     before, after = _chances(prior), _chances(posterior)
     chart = _Chart([before, after])
     top = after.mode()

@@ -26,6 +26,7 @@ from cardkit.probability.values import (
     label,
     percent,
     plain,
+    uniform,
     whole,
 )
 
@@ -241,7 +242,7 @@ class Distribution(Mapping[Any, Fraction]):
     def sample(self, rng: Random) -> Any:
         """One outcome at random. So `simulate(die.sample, 1000)` rolls a die."""
         outcomes, edges = self._edges
-        return outcomes[bisect(edges, rng.random())]
+        return outcomes[bisect(edges, uniform(rng)())]
 
     @cached_property
     def _edges(self) -> tuple[list[Any], list[float]]:

@@ -16,7 +16,7 @@ from cardkit.errors import CardkitError, counted, did_you_mean, quoted
 from cardkit.probability import counting, formulas
 from cardkit.probability.distribution import Distribution
 from cardkit.probability.formulas import Count
-from cardkit.probability.values import exact, plain, whole
+from cardkit.probability.values import exact, plain, uniform, whole
 
 MAX_HANDS = 3_000_000
 MAX_PACK = 520
@@ -113,7 +113,7 @@ class Draw:
 
     def deal(self, rng: Random) -> Hand:
         """One hand at random, in the order drawn."""
-        pack, random = list(self.deck), rng.random
+        pack, random = list(self.deck), uniform(rng)
         for place in range(self.size):
             other = place + int(random() * (len(pack) - place))
             pack[place], pack[other] = pack[other], pack[place]

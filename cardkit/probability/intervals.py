@@ -8,7 +8,7 @@ from numbers import Real
 from typing import Any
 
 from cardkit.errors import CardkitError, counted, quoted
-from cardkit.probability.values import decimal, exact, percent, whole
+from cardkit.probability.values import decimal, exact, percent, several, whole
 
 
 @dataclass(frozen=True, repr=False)
@@ -68,7 +68,7 @@ def mean_interval(values: Iterable[Any], level: float = 0.95) -> Estimate:
     >>> mean_interval([12, 15, 9, 14, 10])
     12 (95% interval 8.834 to 15.17, 5 trials)
     """
-    values = values if isinstance(values, Sequence) else list(values)
+    values = values if isinstance(values, Sequence) else list(several(values, "[12, 15, 9]"))
     mean, variance = moments(values)
     if all(value in (0, 1) for value in values):
         return proportion_interval(sum(map(int, values)), len(values), level)

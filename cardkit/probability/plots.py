@@ -12,7 +12,7 @@ from cardkit.errors import CardkitError, listed
 from cardkit.probability.distribution import Distribution
 from cardkit.probability.figure import BLUE, INK, ORANGE, SIZE, TYPE, Plot, literal
 from cardkit.probability.intervals import Estimate, mean_interval
-from cardkit.probability.values import as_event, decimal, label, percent
+from cardkit.probability.values import as_event, decimal, label, percent, several
 from cardkit.probability.values import exact as as_exact
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ def plot_running(
     ax: Axes | None = None,
 ) -> Plot:
     """The mean so far, or the share of an event, in its 95% band as the trials mount up."""
-    values = list(simulated)
+    values = list(several(simulated, "the result of simulate()"))
     if event is not None:
         values = list(map(bool, map(as_event(event, values), values)))
     last = mean_interval(values)
@@ -101,6 +101,7 @@ def plot_formula(
     ax: Axes | None = None,
 ) -> Plot:
     """A formula of one symbol, or a function, at these values; or several, in a dict by name."""
+    values = several(values, "range(1, 14)")
     xs = [as_exact(x) for x, _ in zip(values, range(MAX_POINTS + 1), strict=False)]
     if not 1 <= len(xs) <= MAX_POINTS:
         raise CardkitError(f"Give from 1 to {MAX_POINTS:,} values, such as range(1, 14).")

@@ -79,6 +79,20 @@ def whole(number: Any, what: str, least: int = 0, most: int | None = None) -> in
     return int(number)
 
 
+def several(values: Any, example: str) -> Iterable[Any]:
+    """Values to go through, checked."""
+    if isinstance(values, str) or not isinstance(values, Iterable):
+        raise CardkitError(f"Give several values, such as {example}, not {quoted(values)}.")
+    return values
+
+
+def uniform(rng: Any) -> Callable[[], float]:
+    """A generator's source of numbers from 0 to 1. It is easy to give a seed in its place."""
+    if not hasattr(rng, "random"):
+        raise CardkitError(f"Give a generator, such as random.Random(1), not {quoted(rng)}.")
+    return rng.random  # type: ignore[no-any-return]
+
+
 def plain(outcome: Any) -> Any:
     """An outcome in Python's own types, so that equal outcomes are counted together."""
     kind = type(outcome)
@@ -122,8 +136,8 @@ def as_event(event: Any, outcomes: Iterable[Any] = ()) -> Callable[[Any], Any]:
     """
     if callable(event):
         return as_function(event)
-    several = isinstance(event, set | frozenset | list | range)
-    members = [key(item) for item in (event if several else [event])]
+    many = isinstance(event, set | frozenset | list | range)
+    members = [key(item) for item in (event if many else [event])]
     examples = {_kind(o): o for o in {type(o): o for o in outcomes if o is not None}.values()}
     if list(examples) == [Card]:
         members = list(cards(members))
@@ -153,6 +167,7 @@ def percent(probability: Any) -> str:
     >>> percent(0.21551), percent(1 / 115733), percent(0.99999), percent(1)
     ('21.6%', '0.000864%', '99.999%', '100%')
     """
+    probability = probability if hasattr(probability, "__float__") else exact(probability)
     value = 100 * float(probability)
     if 99.9 < value <= 100 and probability != 1:
         return next((f"{t}%" for d in range(1, 9) if (t := round(value, d)) < 100), "almost 100%")

@@ -61,6 +61,6 @@ def test_a_hand_of_knock_rummy_is_played_to_its_score(lab):
     button(table, "Odds").click()
     expect(table).to_contain_text("lowers your deadwood from 30")
     button(table, "draw: face-down card").click()
-    button(table, "Knock discard Q♣ and show deadwood 26").click()
+    button(table, "Knock (discard Q♣, show deadwood 26)").click()
     # The bot drew Q♦ and broke its nines: 9 + 9 + 8 and four court cards make 66.
     expect(table).to_contain_text("You, with deadwood 26, collected the difference (40): +40.")
