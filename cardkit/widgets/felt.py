@@ -53,11 +53,12 @@ class Felt:
             box = {"tabindex": 0, "role": "group", "data_end": ".ck-line"}
             middle.append(tag("div.ck-proof", proof, aria_label="Evidence", **box))
         grid = [b for b in self.layout.buttons if b.row and self.live]
+        deal = f" · deal {self.hand.setup.number + 1}" * isinstance(self.sitting.game, Match)
         return tag(
             "div.ck-felt.ck-table",
             tag(
                 "p.ck-status",
-                tag("b", self.hand.title),
+                tag("b", self.hand.title + deal),
                 " ",
                 self.sitting.named(self.layout.status),
             ),
@@ -163,6 +164,8 @@ class Felt:
             move = filled(self.layout.click, [card])
         # It stays a button, so that a click can be told why not and the focus is not lost.
         refused = self.live and bool(move) and self.hand.why_not(move) is not None
+        if refused and any(each.move.startswith(f"{move} ") for each in self.layout.buttons):
+            refused = False  # a button plays it, with something more to say
         if refused:
             look, more["aria_description"] = look + " dim" * zone.pick, "cannot be played now"
         return pieces.card_button(card, "card", "{} {}".format(*spot), look, **more)

@@ -29,11 +29,19 @@ class Sitting:
         self.shown = len(self.positions) - 1
         self.seats = _seated(self.hand, seats)
         self.people = [seat for seat, player in enumerate(self.seats) if player == PERSON]
-        if isinstance(names, str) or len(names or ()) > game.players:
+        if not isinstance(names or (), list | tuple) or len(names or ()) > game.players:
             raise CardkitError(f"names is a list of at most {game.players} names, in seat order.")
-        given = [" ".join(str(name).split())[:MAX_NAME] for name in names or ()]
+        given = [
+            " ".join(str("" if name is None else name).split())[:MAX_NAME] for name in names or ()
+        ]
         self.given_names = given + [""] * (game.players - len(given))
         self.viewer = game.turn if game.turn in self.people else next(iter(self.people), 0)
+        # People who share a screen all watch a deal, so nobody's cards show until they ask.
+        self.covered = self.shared
+
+    @property
+    def shared(self) -> bool:
+        return len(self.people) > 1
 
     @property
     def game(self) -> Game:
@@ -51,9 +59,10 @@ class Sitting:
     def waiting_for(self) -> int | None:
         """The person who must take the laptop before the game goes on, if there is one."""
         turn = self.hand.turn
-        return (
-            turn if turn in self.people and turn != self.viewer and not self.looking_back else None
-        )
+        if turn is None or self.looking_back:
+            return None
+        seat = turn if turn in self.people else self.viewer
+        return seat if self.covered or seat != self.viewer else None
 
     @property
     def viewer_to_move(self) -> bool:
@@ -100,6 +109,7 @@ class Sitting:
     def next_hand(self) -> None:
         if isinstance(self.game, Match) and self.hand is not self.game.hand:
             self._add(self.game, self.game.hand)
+            self.covered = self.shared
 
     def undo_point(self) -> int | None:
         """Where a person last had to choose; with no people, the last move."""

@@ -23,12 +23,14 @@ def draw(table: Table) -> tuple[Html, str]:
     """The whole widget, and what a screen reader should say of it."""
     sitting = table.sitting
     if (seat := sitting.waiting_for) is not None:
-        return _cover(sitting, seat)
+        return _cover(table, seat)
     marked = table.advice.move.cards if table.advice else ()
     felt = Felt(sitting, table.visible(), table.selected, table.selecting, marked)
     prompt, controls = _prompt(table, felt)
     news = _news(sitting)
     recent = news if sitting.hand.is_over else sitting.hand.heard[sitting.viewer][-3:]
+    if sitting.shared and sitting.bot_to_move:  # the laptop is about to change hands
+        news, recent = _public(sitting, news), _public(sitting, recent)
     told = tag("div.ck-told", (event_line(sitting, event) for event in recent))
     page = tag(
         "div" + ".ck-four" * table.four_colors + ".ck-over" * sitting.hand.is_over,
@@ -63,12 +65,16 @@ def _prompt(table: Table, felt: Felt) -> tuple[str, Any]:
     if hand.is_over and not game.is_over:
         return "The hand is over.", button("Next hand", "next", kind="main", data_focus="now")
     if hand.is_over:
-        over = f"The {'match' if isinstance(game, Match) else 'hand'} is over."
+        match = isinstance(game, Match)
+        over, again = ("match", "New match") if match else ("hand", "Deal again")
         # Not a button that takes the focus: a key pressed once too often would wipe the result.
-        return over, button("Deal again", "deal", kind="main")
+        return f"The {over} is over.", button(again, "deal", kind="main")
     if sitting.bot_to_move:
         step = button("Next move", "bot", kind="main", data_after=table.pace or None, data_focus="")
-        return sitting.named(f"It is Seat {hand.turn}'s turn."), step
+        whose = f"It is Seat {hand.turn}'s turn."
+        if sitting.people and not any(set(side) & set(sitting.people) for side in hand.sides()):
+            whose += " You have no turns in this hand: watch, or press “Finish for me”."
+        return sitting.named(whose), step
     prompt = f"Your turn. {felt.layout.prompt}"
     if table.selecting and felt.layout.click:
         cards = " ".join(str(felt.layout.zones[z].cards[i]) for z, i in table.selected)
@@ -80,10 +86,16 @@ def _prompt(table: Table, felt: Felt) -> tuple[str, Any]:
     return sitting.named(prompt), (felt.moves(), button("Hint", "hint"))
 
 
-def _cover(sitting: Sitting, seat: int) -> tuple[Html, str]:
-    """Between two people's turns: only what everyone has heard."""
+def _public(sitting: Sitting, events: Sequence[Event]) -> Sequence[Event]:
+    """Those of the events that everyone has heard."""
     heard = sitting.hand.heard
-    public = [event for event in heard[seat][-4:] if all(event in story for story in heard)]
+    return [event for event in events if all(event in story for story in heard)]
+
+
+def _cover(table: Table, seat: int) -> tuple[Html, str]:
+    """Before a person takes the laptop: only what everyone has heard."""
+    sitting = table.sitting
+    public = _public(sitting, sitting.hand.heard[seat][-4:])
     ask = f"Pass the laptop to {sitting.name(seat)}."
     page = tag(
         "div.ck-felt.ck-cover",
@@ -93,7 +105,8 @@ def _cover(sitting: Sitting, seat: int) -> tuple[Html, str]:
             f"I am {sitting.name(seat)}: show my cards", "uncover", "", "main", data_focus="now"
         ),
     )
-    return page, " ".join([*map(sitting.named, public[-1:]), ask])
+    said = " ".join([*map(sitting.named, public[-1:]), ask])
+    return tag("div", tag("div", _saving(table)), page), said
 
 
 def _saving(table: Table) -> Html | None:
@@ -113,7 +126,7 @@ def _toolbar(table: Table) -> Html:
         button("◂", "step", -1, aria_label="Step back", title="Step back"),
         button("▸", "step", 1, aria_label="Step forward", title="Step forward"),
         button("Finish for me", "finish", disabled=idle),
-        button("New deal", "deal"),
+        button("New match" if isinstance(sitting.game, Match) else "New deal", "deal"),
         menu("pace", PACES, table.pace, data_do="pace", aria_label="Pace of the bots"),
     )
     showing = (

@@ -34,6 +34,7 @@ def test_double_clicks_strings_and_a_table_shown_twice(lab):
 def test_a_game_outlives_a_reload_a_second_run_and_a_restart(lab):
     page = lab.run(TABLE.format('seats=["person"] * 3'))
     table = page.locator(".ck")
+    button(table, "I am Player 0: show my cards").click()
     button(table, "ace of spades").click(position={"x": 9, "y": 20})
     expect(table).to_contain_text("Pass the laptop to Player 1")
     lab.reload()
@@ -42,5 +43,6 @@ def test_a_game_outlives_a_reload_a_second_run_and_a_restart(lab):
     expect(table).to_contain_text("Pass the laptop to Player 2")
     lab.restart()
     button(table, "Resume it").click()
+    button(table, "I am Player 2: show my cards").click()
     expect(table).to_contain_text("Player 1 laid K♥ on A♠")
     expect(table).to_contain_text("Turn 3 of")

@@ -175,3 +175,40 @@ def test_viewers_with_no_kernel_get_a_picture():
 def test_bad_seating_is_explained(asked, says):
     with pytest.raises(CardkitError, match=says):
         sit(**asked)
+
+
+def test_people_who_share_a_screen_get_a_cover_after_each_deal():
+    table = cardkit.play("500", seed=1, match=True, dealer=3, seats=["person", "person"])
+    for deal in ("next", "deal", None):
+        assert "Pass the laptop" in table.html and "ck-card" not in table.html
+        table.act("uncover")
+        assert "ck-card" in table.html
+        table.act("finish")
+        if deal:
+            table.act(deal)
+
+
+def test_a_sealed_choice_is_not_left_on_a_shared_screen():
+    seats = ["honest", "person", "honest", "person"]
+    table = cardkit.play("gingerbread", 4, seed=1, deck="joker", seats=seats)
+    for action in (("uncover",), ("bot",), ("bot",), ("uncover",), ("move", "grab")):
+        table.act(*action)
+    assert (str(table.state.history[-1]), table.state.turn) == ("grab", 0)
+    assert "shouted" in table.html and "chose to grab" not in table.html
+
+
+def test_a_person_who_deals_eleusis_is_told_that_they_have_no_turns():
+    table = cardkit.play("eleusis", 3, seed=1, match=True, max_turns=2)
+    assert "deal 1" in table.html and "New deal" not in table.html
+    table.act("move", "pass")
+    assert "You have no turns" not in table.html
+    table.act("finish")
+    table.act("next")
+    assert "deal 2" in table.html and "You have no turns" in table.html
+
+
+def test_a_joker_that_may_be_led_is_not_dimmed():
+    table = cardkit.play("500", seed=1, hands=["joker 5S 6S 7S"])
+    for move in ("bid 6NT", "pass", "pass", "pass", "discard 5S 6S 7S", "name none"):
+        table.move(move)
+    assert "Joker as ♥" in table.html and "cannot be played now" not in table.html
