@@ -111,3 +111,15 @@ def test_a_match_and_one_hand_of_it_come_back(path, seed, dealer):
     for game in (match, match.hand):
         cardkit.save(game, path)
         assert cardkit.load(path) == game
+
+
+@pytest.mark.parametrize(
+    ("name", "scores"),
+    [
+        ("five-hundred", (200, 10, 200, 10)),  # 7 hearts, made with 9 tricks
+        ("gingerbread", (0, 229, 132)),  # all 380 but a bluffed nine and a lost king
+        ("match", (1, -2, 1)),  # Eleusis: 25 cards to 26, then a tie, and a third deal begun
+    ],
+)
+def test_the_other_samples_of_version_1_open(name, scores):
+    assert cardkit.load(SAMPLE.with_name(f"{name}-v1.json")).scores == scores
