@@ -1,4 +1,19 @@
-"""Secret rules: a language to write them, a library of them, and a learner that finds them."""
+"""Secret rules: a language to write them, a library of them, and a learner that finds them.
+
+Start with rule.py, learner.py and investigation.py. Each stands on the modules under it.
+
+rule           a Rule, which says whether a card may follow a line (lines.py)
+  judges       its verdicts, from rule text (language/) or from a Python function
+  comparison   whether two rules mean the same, by a search of the lines that they produce
+  advice       how hard it is; english/ describes it, and grid draws it
+  lookup       the rule meant by a name in the library (catalog) or by a code (puzzle)
+learner        a Learner, which finds a rule by Bayes' rule (inference/)
+  guesser      the machine's side of the reverse game
+investigation  one student's plays and conjectures (evidence), which the rule lab shows
+  coach        a learner that follows them, and writes the debrief
+  quiz         the cards for "Test me"
+  handin       all of it as text
+"""
 
 from typing import TYPE_CHECKING, Any
 
@@ -14,7 +29,7 @@ __all__ = ["Investigation", "Learner", "Puzzle", "Rule", "library"]
 
 
 def __getattr__(name: str) -> Any:
-    # The learner needs NumPy, and playing a game must not.
+    # These load when first used, which keeps `import cardkit` quick.
     if name == "Learner":
         from cardkit.induction.learner import Learner
 

@@ -10,7 +10,7 @@ from cardkit.card import PACK, Hand
 from cardkit.chance import Seed, generator, pick
 from cardkit.errors import counted
 from cardkit.induction.judges import Judge
-from cardkit.induction.search import find, random_lines
+from cardkit.induction.search import find_line, random_lines
 
 if TYPE_CHECKING:
     from cardkit.induction.rule import Rule
@@ -35,7 +35,7 @@ class Advice:
         masks = [[judge.mask(line[: n + 1]) for n in range(len(line))] for line in lines]
         share = fmean(mask.bit_count() for game in masks for mask in game) / 52
         stuck = [line for line, game in zip(lines, masks, strict=True) if not game[-1]]
-        found, sure, _ = find(judge, lambda line, allowed: not allowed)
+        found, sure, _ = find_line(judge, lambda line, allowed: not allowed)
         found = found or min(stuck, key=len, default=None)
         return Advice(rule, share, Hand(found) if found else None, sure, len(stuck) / GAMES)
 
@@ -64,11 +64,11 @@ class Advice:
         elif self.share > FAIR_SHARE[1]:
             share += " That is many: players learn from refusals, and will see few."
         if self.dead_end:
-            often = f"{self.stuck:.0%}" if self.stuck else "Few"
+            often = f"{self.stuck:.0%} of" if self.stuck else "Few"
             ends = (
                 f"It has a dead end: no card may follow {self.dead_end}. "
-                f"{often} of random games reach one within {GAME_LENGTH} cards."
-            ).replace("Few of", "Few")
+                f"{often} random games reach one within {GAME_LENGTH} cards."
+            )
         else:
             ends = "It has no dead ends." if self.sure else "A search found no dead ends."
         if self.plays is None:
@@ -99,7 +99,8 @@ def plays_needed(rule: "Rule", seed: Seed) -> int | None:
         card = learner.suggest(line, PACK)
         right = rule(line, card)
         learner = learner.observe(line, card, right)
-        line += [card] * right
+        if right:
+            line += [card]
         if not learner.fits:
             return None
         for guess, chance in learner.best(1):

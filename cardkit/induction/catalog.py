@@ -95,9 +95,9 @@ class Library:
         )
 
     def _repr_html_(self) -> str:
-        def row(tag: str, *cells: object) -> str:
-            style = 'style="text-align:left"'
-            return f"<tr>{''.join(f'<{tag} {style}>{escape(str(c))}</{tag}>' for c in cells)}</tr>"
+        def row(tag: str, *cells: str) -> str:
+            start = f'<{tag} style="text-align:left">'
+            return "<tr>" + "".join(f"{start}{escape(c)}</{tag}>" for c in cells) + "</tr>"
 
         head = row("th", "name", "level", "learner's plays", "rule")
         body = "".join(

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from cardkit.card import Card, Hand
 from cardkit.errors import counted
 from cardkit.induction.judges import Judge, TextJudge
-from cardkit.induction.search import cards_in, find
+from cardkit.induction.lines import cards_in
+from cardkit.induction.search import find_line
 
 
 class Counterexample(NamedTuple):
@@ -50,7 +51,7 @@ class Comparison:
 def compare(secret: Judge, guess: Judge) -> Comparison:
     if isinstance(secret, TextJudge) and isinstance(guess, TextJudge) and secret.tree == guess.tree:
         return Comparison(None, exact=True)
-    line, exact, covered = find(secret, lambda line, mask: mask != guess.mask(line), [guess])
+    line, exact, covered = find_line(secret, lambda line, mask: mask != guess.mask(line), [guess])
     if line is None:
         return Comparison(None, exact, covered=covered)
     card = cards_in(secret.mask(line) ^ guess.mask(line))[0]

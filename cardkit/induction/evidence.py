@@ -1,14 +1,12 @@
-"""Plays and conjectures, and reading them as a student gives them."""
+"""Plays, and the conjectures that they refute."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from cardkit import chance
-from cardkit.card import JOKER, PACK, Card, Hand
+from cardkit.card import PACK, Card, Hand
 from cardkit.errors import CardkitError
-from cardkit.induction.catalog import LEVELS, library
-from cardkit.induction.puzzle import Puzzle, is_code
-from cardkit.induction.rule import Rule, RuleLike
+from cardkit.induction.rule import Rule
 
 
 class Play(NamedTuple):
@@ -17,6 +15,10 @@ class Play(NamedTuple):
     line: Hand
     card: Card
     right: bool
+
+    @property
+    def line_after(self) -> Hand:
+        return Hand((*self.line, self.card)) if self.right else self.line
 
 
 @dataclass(frozen=True)
@@ -51,30 +53,9 @@ def verdict(right: bool) -> str:
     return "Right" if right else "Wrong"
 
 
-def puzzle_of(rule: RuleLike, seed: chance.Seed | None = None) -> Puzzle:
-    """The puzzle meant by a rule, a code or a level."""
-    if isinstance(rule, str) and rule.strip().lower() in LEVELS:
-        # A small seed keeps the code short.
-        seed = int(chance.as_seed(None)) % 4000 if seed is None else chance.as_seed(seed)
-        rule = library.pick(rule, chance.generator(seed, "rule"))
-    return Puzzle(rule, seed)
-
-
-def one_card(card: Card | str) -> Card:
-    if (card := Card.parse(card)) is JOKER:
-        raise CardkitError("Eleusis is played without jokers. Use one of the 52 other cards.")
-    return card
-
-
-def plain(text: object) -> str:
+def one_line(text: object) -> str:
     """Typed text on one line, with nothing that cannot be printed or saved."""
     return " ".join("".join(c for c in str(text) if c.isprintable() or c.isspace()).split())
-
-
-def guessed_rule(guess: RuleLike) -> Rule:
-    if isinstance(guess, Puzzle) or (isinstance(guess, str) and is_code(guess)):
-        raise CardkitError("That is a puzzle's code. State the rule itself.")
-    return Rule.parse(guess) if isinstance(guess, str) and guess not in library else Rule.of(guess)
 
 
 def refutes(play: Play, rule: Rule) -> bool:

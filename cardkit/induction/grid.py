@@ -1,14 +1,16 @@
 """A picture of which card may follow which."""
 
 from dataclasses import dataclass
+from functools import reduce
 from html import escape
 from itertools import groupby
+from operator import and_, or_
 
 from cardkit import drawing
 from cardkit.card import PACK, RANKS, Suit
 from cardkit.induction.judges import Judge, TextJudge
-from cardkit.induction.language.compiler import Line
-from cardkit.induction.search import cards_in, random_lines
+from cardkit.induction.lines import Line, cards_in
+from cardkit.induction.search import random_lines
 
 CELL, GAP, MARGIN = 9, 4, 62
 SIDE = 52 * CELL + 3 * GAP
@@ -42,20 +44,15 @@ class Grid:
         for line in lines:
             for last in cards_in(rule.mask(line)):
                 seen[last.index].append(rule.mask((*line, last)))
-        always, ever = [], []
-        for last, found in zip(PACK, seen, strict=True):
-            first, *rest = found or [rule.mask((last,))]
-            always.append(first)
-            ever.append(first)
-            for mask in rest:
-                always[-1] &= mask
-                ever[-1] |= mask
+        found = [seen[last.index] or [rule.mask((last,))] for last in PACK]
+        always = tuple(reduce(and_, each) for each in found)
+        ever = tuple(reduce(or_, each) for each in found)
         doubt = "looks" if isinstance(rule, TextJudge) or always != ever else "may look"
         caption = (
             f"This rule {doubt} at more than the last card, so the grid only sums up a sample of "
             "lines. To fix the cards before the last, give them: rule.grid('5H 9S')."
         )
-        return Grid(tuple(always), tuple(ever), caption)
+        return Grid(always, ever, caption)
 
     def verdict(self, last: int, card: int) -> str:
         """For two cards' indexes: "always", "sometimes" or "never"."""
@@ -69,11 +66,12 @@ class Grid:
         art = f'<rect width="{width}" height="{height}" rx="8" fill="#fffefa" stroke="#8c8c94"/>'
         paths = dict.fromkeys(SHADES, "")
         for row in range(52):
-            runs = groupby(range(52), lambda column: (column // 13, self.verdict(row, column)))  # noqa: B023
-            for (_, verdict), run in runs:
-                first, *rest = run
-                across = CELL * (1 + len(rest))
-                paths[verdict] += f"M{_at(first)} {_at(row)}h{across}v{CELL}h-{across}z"
+            cells = [(card.suit, self.verdict(row, card.index)) for card in PACK]
+            column = 0
+            for (_, verdict), run in groupby(cells):  # one box for each run within a suit
+                size = len(list(run))
+                paths[verdict] += f"M{_at(column)} {_at(row)}h{CELL * size}v{CELL}h-{CELL * size}z"
+                column += size
         art += "".join(f'<path d="{d}" fill="{SHADES[v]}"/>' for v, d in paths.items() if d)
         rules = "".join(f"M{_at(n)} {MARGIN}v{SIDE}M{MARGIN} {_at(n)}h{SIDE}" for n in range(52))
         art += f'<path d="{rules}" stroke="#fffefa" stroke-width="0.8"/>'
@@ -92,8 +90,10 @@ class Grid:
 
     def __repr__(self) -> str:
         sure, possible = (sum(map(int.bit_count, masks)) for masks in (self.always, self.ever))
-        depends = f", and {possible - sure:,} depend on the rest of the line" * (possible > sure)
-        return f"Of the 2,704 pairs of last card and new card, {sure:,} are allowed{depends}."
+        text = f"Of the 2,704 pairs of last card and new card, {sure:,} are allowed"
+        if possible > sure:
+            text += f", and {possible - sure:,} depend on the rest of the line"
+        return text + "."
 
     def _repr_html_(self) -> str:
         picture = drawing.image(self.svg(), f"A grid of which card may follow which. {self!r}")
@@ -110,13 +110,11 @@ def _labels() -> str:
     art += drawing.text("last card", -middle, 19, 13, 'transform="rotate(-90)"')
     for card in PACK:
         at, rank = _at(card.index) + CELL / 2, RANKS[card.rank]
-        narrow = 'textLength="8" lengthAdjust="spacingAndGlyphs"' * (rank == "10")
+        narrow = 'textLength="8" lengthAdjust="spacingAndGlyphs"' if rank == "10" else ""
         art += drawing.text(rank, at, MARGIN - 4, 9, narrow)
         art += drawing.text(rank, MARGIN - 8, at + 3.5, 9)
     for block, suit in enumerate(Suit):
-        pip, at = (
-            f'<use href="#{suit}" fill="{drawing.INKS[suit]}"/>',
-            _at(13 * block + 6) + CELL / 2,
-        )
+        pip = f'<use href="#{suit}" fill="{drawing.INKS[suit]}"/>'
+        at = _at(13 * block + 6) + CELL / 2
         art += drawing.placed(pip, at, 36, 0.8) + drawing.placed(pip, 36, at, 0.8)
     return f'<g fill="{INK}" text-anchor="middle">{art}</g>'

@@ -8,11 +8,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from cardkit.card import cards
 from cardkit.errors import CardkitError, counted, quoted
-from cardkit.induction.evidence import one_card, plain
+from cardkit.induction.evidence import one_line
 from cardkit.induction.investigation import MAX_STEPS, MAX_WORDS, Investigation
+from cardkit.induction.lines import as_card
 from cardkit.induction.puzzle import Puzzle
 from cardkit.induction.rule import Rule, RuleLike
 
@@ -52,6 +54,7 @@ def as_text(record: Investigation, remarks: Iterable[str] = ()) -> str:
     return "\n".join([*lines, f"[end] {counted(len(record.steps), 'step')}", ""])
 
 
+@lru_cache(maxsize=MAX_STEPS)  # the whole record is saved again at every click
 def _entry(verb: str, detail: str) -> str:
     if "[" in detail or "\\" in detail:
         detail = re.sub(r"\\|(?<!\S)\[", r"\\\g<0>", detail)
@@ -98,7 +101,7 @@ def _entries(text: str) -> Iterator[tuple[str, str]]:
     margin = re.split("[\r\n]", before)[-1]
     depth = 0 if margin.strip("> \t\xa0\ufeff") else margin.count(">")
     rest = re.sub(rf"[\r\n](?:[ \t\xa0]*>){{0,{depth}}}", " ", rest)
-    parts = re.split(r"(?<!\S)\[([a-z-]+)\]", plain(start + rest))
+    parts = re.split(r"(?<!\S)\[([a-z-]+)\]", one_line(start + rest))
     if not (version := re.fullmatch(r" ?version ([0-9]{1,9}) ?", parts[2])):
         raise _damaged("It does not say its version.")
     if int(version[1]) > VERSION:
@@ -127,9 +130,9 @@ def _replay(record: Investigation, verb: str, detail: str) -> None:
         case "strike", ["entry", n, "by", "play", by] if re.fullmatch("[0-9]{2,9}", n + by):
             record.strike(int(n), int(by))
         case "example", [*line, "then", card, _] if cards(line):
-            record.show(cards(line), one_card(card))
+            record.show(cards(line), as_card(card))
         case "call", [*line, "then", card, _, "called", said] if cards(line):
-            record.call(cards(line), one_card(card), said == "right")
+            record.call(cards(line), as_card(card), said == "right")
         case "test", []:
             record.begin_test()
         case "hint", []:

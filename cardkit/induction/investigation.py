@@ -3,35 +3,31 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 from itertools import count
 from pathlib import Path
 
 from cardkit import chance, files
-from cardkit.card import PACK, Card, Hand, cards
+from cardkit.card import PACK, Card, Hand
 from cardkit.errors import CardkitError, counted, quoted
 from cardkit.induction.catalog import library
-from cardkit.induction.debrief import Candidates, Coach, Debrief
-from cardkit.induction.evidence import (
-    Conjecture,
-    Play,
-    guessed_rule,
-    one_card,
-    opening_card,
-    plain,
-    puzzle_of,
-    refutes,
-    verdict,
-)
-from cardkit.induction.learner import Learner
-from cardkit.induction.rule import Cards, Rule, RuleLike
+from cardkit.induction.coach import Coach
+from cardkit.induction.debrief import Debrief
+from cardkit.induction.evidence import Conjecture, Play, one_line, opening_card, refutes, verdict
+from cardkit.induction.learner import Candidates, Learner
+from cardkit.induction.lines import Cards, as_card, as_line
+from cardkit.induction.lookup import guessed_rule, puzzle_of
+from cardkit.induction.rule import Rule, RuleLike
 
 MAX_STEPS = 2000
 MAX_CONJECTURES = 200
 MAX_WORDS = 300  # characters, in a conjecture that is not a rule
 MAX_HAND = 26
 CALLS = 8  # in a row, to pass the test: by luck, 1 time in 256
+
+_FILE_NAME = re.compile(r"[^\[\n\0][^\n\0]{0,250}")  # one short line, and not an [entry]
 
 
 class Investigation:
@@ -54,7 +50,7 @@ class Investigation:
         seed: chance.Seed | None = None,
         starter: Card | str | None = None,
         hand: int | None = None,
-        candidates: Candidates = None,
+        candidates: Candidates | None = None,
     ) -> None:
         if hand is not None and (type(hand) is not int or not 1 <= hand <= MAX_HAND):
             raise CardkitError(f"A hand has 1 to {MAX_HAND} cards, as in hand=12: {quoted(hand)}.")
@@ -73,11 +69,7 @@ class Investigation:
         self.coached = False
         self.tests = self.calls = 0  # tests begun, and right calls in the latest
         self.hand_size = hand
-        self._stock = (
-            card
-            for deal in count()
-            for card in chance.shuffled(PACK * 2, chance.generator(self.seed, "stock", deal))
-        )
+        self._stock = _stock(self.seed)
         self.hand = Hand(sorted(next(self._stock) for _ in range(hand))) if hand else PACK
         self.hands: list[Hand] = []  # as held before each play
         self.starter = self._starter(starter)
@@ -112,11 +104,11 @@ class Investigation:
 
         If no card could follow it, a new line begins.
         """
-        card, secret = one_card(card), self.puzzle.rule
+        card, secret = as_card(card), self.puzzle.rule
         if card not in self.hand:
             raise CardkitError(f"{card} is not in your hand, which is {self.hand}.")
         play = Play(self.line, card, secret(self.line, card))
-        line = Hand((*self.line, card)) if play.right else self.line
+        line = play.line_after
         if play.right and not secret.mask(line):
             line = Hand([opening_card(secret, self.seed, len(self.plays) + 1)])
         self._step("play", f"{len(self.plays) + 1}. {card.code} {verdict(play.right)}")
@@ -129,7 +121,7 @@ class Investigation:
 
     def play_each(self, several: Cards) -> None:
         """Try these cards one after another, each for its own verdict."""
-        for card in [one_card(card) for card in cards(several)]:
+        for card in as_line(several):
             self.play(card)
 
     def new_line(self, starter: Card | str | None = None) -> None:
@@ -148,12 +140,12 @@ class Investigation:
                 raise
             return self.note(idea)
         if rule.text is None:
-            return self._log("note", plain(rule)[:MAX_WORDS], rule)
+            return self._log("note", one_line(rule)[:MAX_WORDS], rule)
         return self._log("conjecture", rule.text, rule)
 
     def note(self, words: str) -> Conjecture:
         """Log an idea in your own words. Only you can tell when it is refuted: see `strike`."""
-        if not 0 < len(words := plain(words)) <= MAX_WORDS:
+        if not 0 < len(words := one_line(words)) <= MAX_WORDS:
             raise CardkitError(f"Write your idea in 1 to {MAX_WORDS} characters.")
         return self._log("note", words, None)
 
@@ -173,27 +165,27 @@ class Investigation:
         """State the rule. Any wording that means the same is `.correct`."""
         guess = guessed_rule(rule)
         # The comparison may be a search, and the evidence may reach where it does not.
-        same = self._against_evidence(Conjecture("", guess, 0)).standing
-        same = same and self.puzzle.rule.compare(guess).same
+        fits = self._against_evidence(Conjecture("", guess, 0)).standing
+        same = fits and self.puzzle.rule.compare(guess).same
         if guess.text is None:
             return self.guessed_in_python(guess.describe(), same, guess)
         return self._log("guess", guess.text, guess, same)
 
     def guessed_in_python(self, words: str, correct: bool, rule: Rule | None = None) -> Conjecture:
         """Log a guess that was a function, of which a saved text keeps only the description."""
-        words = plain(words)[:MAX_WORDS]
+        words = one_line(words)[:MAX_WORDS]
         return self._log("python-guess", words, rule, correct, f"{verdict(correct)}: ")
 
     def counterexample(self) -> Play:
         """A card on which the latest wrong guess fails. It joins the evidence."""
-        wrong = [c for c in self.conjectures if c.correct is False and c.rule]
-        if not wrong:
-            raise CardkitError("There is no wrong guess to refute. State a rule first.")
-        if wrong[-1].refutation:
-            return wrong[-1].refutation
-        found = self.puzzle.rule.counterexample(wrong[-1].rule or wrong[-1].text)
-        assert found  # or the guess would have been correct
-        return self.show(*found)
+        for entry in reversed(self.conjectures):
+            if entry.rule and entry.correct is False:
+                if entry.refutation:
+                    return entry.refutation
+                found = self.puzzle.rule.counterexample(entry.rule)
+                assert found  # or the guess would have been correct
+                return self.show(*found)
+        raise CardkitError("There is no wrong guess to refute. State a rule first.")
 
     def show(self, line: Hand, card: Card) -> Play:
         """Have the dealer give the verdict on a card after some other line."""
@@ -275,9 +267,9 @@ class Investigation:
 
         if not isinstance(saved, str | Path):
             raise CardkitError(f"Give the saved text or the name of its file, not {quoted(saved)}.")
-        if isinstance(saved, Path) or re.fullmatch(r"[^\[\n\0][^\n\0]{0,250}", saved):
-            saved = saved if handin.START in str(saved) else files.read_text(saved, handin.MAX_SIZE)
-        return handin.read(str(saved), rule)
+        if isinstance(saved, Path) or (_FILE_NAME.fullmatch(saved) and handin.START not in saved):
+            saved = files.read_text(saved, handin.MAX_SIZE)
+        return handin.read(saved, rule)
 
     def __repr__(self) -> str:
         return f"<Investigation: {self.result}>"
@@ -289,7 +281,7 @@ class Investigation:
     def _starter(self, card: Card | str | None) -> Card:
         if card is None:
             return opening_card(self.puzzle.rule, self.seed, -len(self.steps))
-        if not self.puzzle.rule.mask((card := one_card(card),)):
+        if not self.puzzle.rule.mask((card := as_card(card),)):
             raise CardkitError(f"This rule lets no card follow {card}. Choose another starter.")
         return card
 
@@ -324,6 +316,12 @@ class Investigation:
     def _add_example(self, play: Play) -> None:
         self.shown += ((len(self.plays), play),)
         self.conjectures = tuple(_tested(entry, play, None) for entry in self.conjectures)
+
+
+def _stock(seed: chance.Seed) -> Iterator[Card]:
+    """Two packs, shuffled again whenever they run out."""
+    for deal in count():
+        yield from chance.shuffled(PACK * 2, chance.generator(seed, "stock", deal))
 
 
 def _tested(entry: Conjecture, play: Play, number: int | None) -> Conjecture:

@@ -10,10 +10,11 @@ from typing import Any
 
 from cardkit.card import PACK, Card, Hand
 from cardkit.errors import CardkitError, quoted
-from cardkit.induction.language.compiler import Line, judge
+from cardkit.induction.language.compiler import judge
 from cardkit.induction.language.masks import Masker, masker
-from cardkit.induction.language.memory import EVERY_CARD, Memory, memory_of, seen_in
+from cardkit.induction.language.memory import ALL_DIFFERENT, Memory, memory_of, seen_in
 from cardkit.induction.language.tree import Node
+from cardkit.induction.lines import Line
 
 
 class TextJudge:
@@ -63,7 +64,7 @@ class FunctionJudge:
     def memory(self) -> Memory:
         """Nothing is known of what a function looks at, so the whole line may matter."""
         memory = Memory()
-        memory.keep_opening(inf, EVERY_CARD)
+        memory.keep_opening(inf, ALL_DIFFERENT)
         return memory
 
     def effort(self, length: int) -> int:

@@ -7,10 +7,11 @@ from math import log2
 from numbers import Integral
 from typing import Any, NamedTuple, NoReturn, Protocol
 
-from cardkit.card import JOKER, PACK, Card, Hand, cards
+from cardkit.card import PACK, Card, Hand
 from cardkit.errors import CardkitError, counted, quoted
-from cardkit.induction.inference.shortlist import Line, Shortlist
-from cardkit.induction.rule import Cards, Rule, RuleLike
+from cardkit.induction.inference.shortlist import Shortlist
+from cardkit.induction.lines import Cards, Line, as_line
+from cardkit.induction.rule import Rule, RuleLike
 
 MAX_RULES = 500
 MAX_BEST = 500
@@ -23,7 +24,12 @@ LATER = 0.7  # the worth of a bit on the next turn, against a bit now
 CURIOSITY = 0.01  # bits: the worth of trying what has not been tried, for rules not thought of
 
 
-class Play(NamedTuple):
+Candidates = Iterable[RuleLike] | Mapping[Any, Any]  # rules, or a dict from rule to prior
+
+
+class Observation(NamedTuple):
+    """A verdict on one card, or on a string of them."""
+
     line: Hand
     cards: Hand
     right: bool
@@ -54,13 +60,13 @@ class Learner:
     9♦
     """
 
-    plays: tuple[Play, ...]
+    plays: tuple[Observation, ...]
     _priors: tuple[tuple[Rule, float], ...] | None
     _belief: Belief
     _fallbacks: int  # how many times every rule has been refuted, and a wider set taken up
     _last_answer: tuple[Line, list[float]] = (), []
 
-    def __init__(self, rules: Iterable[RuleLike] | Mapping[Any, Any] | None = None) -> None:
+    def __init__(self, rules: Candidates | None = None) -> None:
         priors = None if rules is None else _read_priors(rules)
         belief = _grammar(lenient=False) if priors is None else Shortlist(priors)
         vars(self).update(plays=(), _priors=priors, _belief=belief, _fallbacks=0)
@@ -70,7 +76,7 @@ class Learner:
 
         `card` may be a string of several. If so, "Wrong" says only that one or more was wrong.
         """
-        play = Play(_read_line(line), _read_cards(card, "to observe"), _read_verdict(right))
+        play = Observation(_read_line(line), _read_cards(card, "to observe"), _read_verdict(right))
         if len(play.cards) > MAX_STRING:
             raise CardkitError(f"Observe at most {MAX_STRING} cards in one play.")
         plays, belief, fallbacks = (*self.plays, play), self._belief.after(*play), self._fallbacks
@@ -101,17 +107,17 @@ class Learner:
 
     def suggest(self, line: Cards, hand: Cards = PACK) -> Card:
         """The card in the hand that should teach most, now or by where it takes the line."""
-        pile, held = _read_line(line), list(dict.fromkeys(_read_cards(hand, "to choose from")))
-        chances = self.chances(pile)
+        line, held = _read_line(line), list(dict.fromkeys(_read_cards(hand, "to choose from")))
+        chances = self.chances(line)
         worth = {card: _bits(chances[card]) for card in held}
-        listed = isinstance(self._belief, Shortlist)
-        if listed and any(worth.values()):
+        over_a_list = isinstance(self._belief, Shortlist)
+        if over_a_list and any(worth.values()):
             return max(held, key=worth.__getitem__)  # as a student would work it out
-        now, novelty = max(worth.values()), self._novelty(pile, held)
+        now, novelty = max(worth.values()), self._novelty(line, held)
         if now < GOOD_QUESTION:
             ways_on = sorted(held, key=lambda card: -chances[card] * novelty[card])
-            for card in ways_on if listed else ways_on[:LOOK_AHEAD]:
-                ahead = self._belief.chances((*pile, card))
+            for card in ways_on if over_a_list else ways_on[:LOOK_AHEAD]:
+                ahead = self._belief.chances((*line, card))
                 then = max(_bits(ahead[other.index]) for other in held)
                 worth[card] += LATER * chances[card] * max(0, then - now)
         return max(held, key=lambda c: worth[c] + CURIOSITY * novelty[c] * (0.5 + chances[c]))
@@ -137,9 +143,10 @@ class Learner:
         asked, chances = self._last_answer
         if line != asked:
             chances = self._belief.chances(line)
-            for play in () if self.fits else self.plays:  # no rule explains them, so remember them
-                if len(play.cards) == 1 and play.line == line:
-                    chances[play.cards[0].index] = float(play.right)
+            if not self.fits:  # no rule explains the verdicts, so remember them
+                for play in self.plays:
+                    if len(play.cards) == 1 and play.line == line:
+                        chances[play.cards[0].index] = float(play.right)
             vars(self)["_last_answer"] = line, chances
         return chances
 
@@ -148,11 +155,11 @@ class Learner:
         tried: Counter[object] = Counter()
         for play in self.plays[-30:]:
             tried.update(_traits(play.line[-1], play.cards[0]))
-        return {
-            card: sum(1 / (1 + tried[trait]) for trait in traits) / len(traits)
-            for card in held
-            for traits in [_traits(line[-1], card)]
-        }
+        novelty = {}
+        for card in held:
+            traits = _traits(line[-1], card)
+            novelty[card] = sum(1 / (1 + tried[trait]) for trait in traits) / len(traits)
+        return novelty
 
     def __repr__(self) -> str:
         start = f"After {counted(len(self.plays), 'play')}"
@@ -179,7 +186,7 @@ class Learner:
     __delattr__ = __setattr__
 
 
-def _replay(priors: dict[Rule, float] | None, plays: Iterable[Play]) -> Learner:
+def _replay(priors: dict[Rule, float] | None, plays: Iterable[Observation]) -> Learner:
     learner = Learner(priors)
     for play in plays:
         learner = learner.observe(*play)
@@ -201,7 +208,7 @@ def _traits(last: Card, card: Card) -> tuple[object, ...]:
     return card, card.rank, (last.suit, card.suit), ("step", card.rank - last.rank)
 
 
-def _read_priors(rules: Iterable[RuleLike] | Mapping[Any, Any]) -> tuple[tuple[Rule, float], ...]:
+def _read_priors(rules: Candidates) -> tuple[tuple[Rule, float], ...]:
     if isinstance(rules, str) or not isinstance(rules, Iterable):
         raise CardkitError(
             f"Give a list of rules or a dict from rule to prior, not {quoted(rules)}. "
@@ -228,13 +235,9 @@ def _read_prior(rule: object, prior: Any) -> float:
 
 
 def _read_cards(given: Cards, purpose: str) -> Hand:
-    plain = isinstance(given, tuple | list) and set(map(type, given)) == {Card}
-    found = Hand(given) if plain else cards(given)  # type: ignore[arg-type]
-    if not found:
+    if not (found := as_line(given)):
         raise CardkitError(f"There is no card {purpose}. Give at least one, such as '10H'.")
-    if JOKER in found:
-        raise CardkitError("Eleusis is played without jokers. Use the 52 other cards.")
-    return found
+    return Hand(found)
 
 
 def _read_line(line: Cards) -> Hand:

@@ -3,14 +3,19 @@
 import re
 from difflib import get_close_matches
 
+from cardkit import chance
 from cardkit.errors import CardkitError, quoted
 from cardkit.induction.catalog import LEVELS, library, spelled
 from cardkit.induction.language.syntax import EXAMPLE
 from cardkit.induction.puzzle import Puzzle, is_code
-from cardkit.induction.rule import Rule
+from cardkit.induction.rule import Rule, RuleLike
+
+# A code starts with a 1, which may have been copied as I or L.
+_LIKE_A_CODE = re.compile(r"\d|[il][^-]{0,2}\d|[il]\w{2,3}-\w*\d")
 
 
-def find(given: object) -> Rule:
+def rule_of(given: object) -> Rule:
+    """The rule meant by a puzzle, its code, a library name or rule text."""
     if isinstance(given, Puzzle):
         return given.rule
     if not isinstance(given, str):
@@ -36,8 +41,24 @@ def find(given: object) -> Rule:
         worded = len(given.split()) > 1
         if get_close_matches(name[:100], library.names, 1, 0.8 if worded else 0.7):
             return library[given].rule
-        if re.match(r"\d|[il][^-]{0,2}\d|[il]\w{2,3}-\w*\d", name) and " is " not in given:
+        if _LIKE_A_CODE.match(name) and " is " not in given:
             return Puzzle.parse(given).rule
         if worded:
             raise
     return library[given].rule
+
+
+def puzzle_of(rule: RuleLike, seed: chance.Seed | None = None) -> Puzzle:
+    """The puzzle meant by a rule, a code or a level."""
+    if isinstance(rule, str) and rule.strip().lower() in LEVELS:
+        # A small seed keeps the code short.
+        seed = int(chance.as_seed(None)) % 4000 if seed is None else chance.as_seed(seed)
+        rule = library.pick(rule, chance.generator(seed, "rule"))
+    return Puzzle(rule, seed)
+
+
+def guessed_rule(guess: RuleLike) -> Rule:
+    """The rule meant by a guess. A code will not do, or the puzzle's own would win."""
+    if isinstance(guess, Puzzle) or (isinstance(guess, str) and is_code(guess)):
+        raise CardkitError("That is a puzzle's code. State the rule itself.")
+    return Rule.parse(guess) if isinstance(guess, str) and guess not in library else Rule.of(guess)

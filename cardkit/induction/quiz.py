@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from random import Random
 
 from cardkit import chance
-from cardkit.card import PACK, Card, Hand
+from cardkit.card import PACK, Hand
 from cardkit.errors import CardkitError
 from cardkit.induction.catalog import library
 from cardkit.induction.evidence import Play, refutes
 from cardkit.induction.investigation import CALLS, Investigation
+from cardkit.induction.lines import cards_in, random_line
 from cardkit.induction.rule import Rule
 
 LINES = 30  # to choose from
@@ -23,7 +23,10 @@ def questions(record: Investigation, likely: Iterable[Rule] = ()) -> list[Play]:
     The rivals are the student's own conjectures, the `likely` rules and the library.
     """
     secret, rng = record.puzzle.rule, chance.generator(record.seed, "test", record.tests)
-    lines = list(dict.fromkeys(_line(record, rng, n % LONGEST + 1) for n in range(LINES)))
+    drawn = (
+        random_line(secret.mask, chance.pick(PACK, rng), n % LONGEST + 1, rng) for n in range(LINES)
+    )
+    lines = list(dict.fromkeys(map(Hand, drawn)))
     weights = {
         rule: OTHER if any(refutes(play, rule) for play in record.plays[-30:]) else FITTING
         for rule in (*(entry.rule for entry in library), *likely)
@@ -63,15 +66,6 @@ def _harm(rivals: Sequence[tuple[int, list[int]]], lines: int) -> list[list[int]
     harm = [[0] * len(PACK) for _ in range(lines)]
     for weight, errors in rivals:
         for row, wrong in zip(harm, errors, strict=True):
-            while wrong:
-                row[wrong.bit_length() - 1] += weight
-                wrong ^= 1 << wrong.bit_length() - 1
+            for card in cards_in(wrong):
+                row[card.index] += weight
     return harm
-
-
-def _line(record: Investigation, rng: Random, length: int) -> Hand:
-    """A line that the secret rule can produce."""
-    line: list[Card] = [chance.pick(PACK, rng)]
-    while len(line) < length and (allowed := record.puzzle.rule.allowed(line)):
-        line.append(chance.pick(allowed, rng))
-    return Hand(line)

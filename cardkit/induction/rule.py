@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable
 from functools import lru_cache
 from html import escape
 from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
-from cardkit.card import JOKER, PACK, Card, Hand, cards
+from cardkit.card import Card, Hand
 from cardkit.errors import CardkitError, quoted
 from cardkit.induction import comparison
 from cardkit.induction.advice import Advice
@@ -16,12 +16,12 @@ from cardkit.induction.grid import Grid
 from cardkit.induction.judges import FunctionJudge, Judge, TextJudge
 from cardkit.induction.language.reader import read
 from cardkit.induction.language.syntax import EXAMPLE
+from cardkit.induction.lines import Cards, as_card, as_line, cards_in
 
 if TYPE_CHECKING:
     from cardkit.induction.puzzle import Puzzle
 
 RuleLike: TypeAlias = "Rule | Puzzle | str | Callable[[Hand, Card], object]"
-Cards: TypeAlias = Iterable[Card | str] | Card | str
 
 
 class Rule:
@@ -51,25 +51,22 @@ class Rule:
     @staticmethod
     def of(rule: RuleLike) -> Rule:
         """The rule meant by a library name, rule text, a puzzle or its code, or a function."""
-        from cardkit.induction.lookup import find  # the library is made of rules, so it loads later
+        from cardkit.induction.lookup import rule_of  # the library is made of rules: it loads later
 
         if isinstance(rule, Rule):
             return rule
-        return _make(FunctionJudge(rule), None) if callable(rule) else find(rule)
+        return _make(FunctionJudge(rule), None) if callable(rule) else rule_of(rule)
 
     def __call__(self, line: Cards, card: Card | str) -> bool:
-        if type(card) is not Card or card is JOKER:
-            (card,) = _line([Card.parse(card)])
-        return self._judge.allows(_line(line), card)
+        return self._judge.allows(as_line(line), as_card(card))
 
     def allowed(self, line: Cards) -> Hand:
         """Those of the 52 cards that may follow the line."""
-        mask = self.mask(line)
-        return Hand(card for card in PACK if mask >> card.index & 1)
+        return Hand(cards_in(self.mask(line)))
 
     def mask(self, line: Cards) -> int:
         """The allowed cards as the bits of one number: bit `card.index` for each."""
-        return self._judge.mask(_line(line))
+        return self._judge.mask(as_line(line))
 
     def describe(self) -> str:
         """The rule in plain English."""
@@ -90,7 +87,7 @@ class Rule:
 
     def grid(self, before: Cards | None = None) -> Grid:
         """A picture of which card may follow which, given the cards before the last if any."""
-        return Grid.of(self._judge, None if before is None else _line(before))
+        return Grid.of(self._judge, None if before is None else as_line(before))
 
     def _identity(self) -> Hashable:
         return self._judge.function if isinstance(self._judge, FunctionJudge) else self.text
@@ -137,15 +134,3 @@ def _make(judge: Judge, text: str | None) -> Rule:
 def _parse(text: str) -> Rule:
     tree = read(text)
     return _make(TextJudge(tree), str(tree))
-
-
-_PACK = frozenset(map(id, PACK))
-
-
-def _line(line: Any) -> tuple[Card, ...]:
-    # Each card is made once, so its id tells it from text and jokers without a Python call.
-    if isinstance(line, (tuple, list)) and _PACK.issuperset(map(id, line)):
-        return tuple(line)
-    if JOKER in (line := cards(line)):
-        raise CardkitError("A rule knows only the 52 cards. Leave the joker out.")
-    return tuple(line)

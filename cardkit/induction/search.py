@@ -8,10 +8,9 @@ from typing import NamedTuple
 from cardkit.card import PACK, Card
 from cardkit.chance import generator, pick
 from cardkit.induction.judges import Judge
-from cardkit.induction.language.compiler import Line
-from cardkit.induction.language.masks import ALL
 from cardkit.induction.language.memory import ALL_ALIKE, Classes, Memory, classes, groups
 from cardkit.induction.language.vocabulary import FACTS
+from cardkit.induction.lines import EVERY_CARD, Line, cards_in, random_line
 
 # Work is counted in steps of a rule, not in seconds, so that every machine gives the same answer.
 EXACT_WORK = 30_000_000
@@ -32,7 +31,7 @@ class Outcome(NamedTuple):
     covered: int  # every line up to this length was accounted for
 
 
-def find(rule: Judge, wanted: Wanted, others: Sequence[Judge] = ()) -> Outcome:
+def find_line(rule: Judge, wanted: Wanted, others: Sequence[Judge] = ()) -> Outcome:
     """Find a line that the rule can produce and that is wanted, which the others help decide."""
     memory = rule.memory
     for other in others:
@@ -65,7 +64,9 @@ def _sweep(rule: Judge, wanted: Wanted, memory: Memory, effort: Callable[[int], 
     tried: dict[Hashable, int] = {}
     seen: set[Hashable] = set()
     start: tuple[Hashable, ...] = tuple(register.start for register in registers)
-    level: list[tuple[Line, tuple[int, ...], tuple[Hashable, ...], int]] = [((), (), start, ALL)]
+    level: list[tuple[Line, tuple[int, ...], tuple[Hashable, ...], int]] = [
+        ((), (), start, EVERY_CARD)
+    ]
     length = 0
     while level:
         if length >= LONGEST_OPEN and not finite:
@@ -76,7 +77,7 @@ def _sweep(rule: Judge, wanted: Wanted, memory: Memory, effort: Callable[[int], 
             done = tried.get((kept, held), 0)
             fresh = allowed & ~done
             while fresh:
-                card = (fresh & -fresh).bit_length() - 1
+                card = (fresh & -fresh).bit_length() - 1  # the first of them
                 done |= like[alike[card]]
                 fresh &= ~done
                 now = tuple([step(value, card) for step, value in zip(steps, held, strict=True)])
@@ -106,34 +107,34 @@ def _window(memory: Memory) -> list[Classes]:
     return window[:0:-1]
 
 
-def cards_in(mask: int) -> list[Card]:
-    return [card for card in PACK if mask >> card.index & 1]
-
-
 def random_lines(rule: Judge, games: int, length: int) -> list[Line]:
-    """Lines in which each card is drawn from those allowed. A dead end cuts one short."""
-    rng, lines = generator("lines"), []
-    for game in range(games):
-        line: Line = (PACK[game * 15 % 52],)  # every starter in turn, well mixed
-        while len(line) < length and (allowed := rule.mask(line)):
-            line += (pick(cards_in(allowed), rng),)
-        lines.append(line)
-    return lines
+    """The same sample of games every time, from every starter in turn, well mixed."""
+    rng = generator("lines")
+    return [random_line(rule.mask, PACK[game * 15 % 52], length, rng) for game in range(games)]
+
+
+def _likeness(*facts: str) -> list[int]:
+    """For each card, the mask of those that share these facts with it."""
+    alike = classes(*(FACTS[name].values for name in facts))
+    masks = groups(alike)
+    return [masks[first] for first in alike]
 
 
 _LIKENESSES = [
-    [like[first] for first in alike]
-    for facts in ("color", "suit", "rank", "parity", "face", "high", "suit rank")
-    for alike in [classes(*(FACTS[name].values for name in facts.split()))]
-    for like in [groups(alike)]
+    *map(_likeness, ("color", "suit", "rank", "parity", "face", "high")),
+    _likeness("suit", "rank"),
 ]
 
 
 def _next_card(line: Line, allowed: int, habit: int, rng: Random) -> Card:
-    """Half of the players have a habit, since streaks and high counts are rare by chance."""
+    """Most players have a habit, since streaks and high counts are rare by chance."""
     likeness = _LIKENESSES[habit // 4 % len(_LIKENESSES)]
-    liked = (ALL, likeness[line[-1].index], ALL, likeness[line[0].index])[habit % 4]
-    if habit % 8 == 2:  # climb or fall
+    liked = EVERY_CARD
+    if habit % 4 == 1:  # be like the last card
+        liked = likeness[line[-1].index]
+    elif habit % 4 == 3:  # be like the starter
+        liked = likeness[line[0].index]
+    elif habit % 8 == 2:  # climb or fall
         way = 1 if habit % 16 == 2 else -1
         liked = sum(1 << c.index for c in PACK if 0 < (c.rank - line[-1].rank) * way <= 2)
     return pick(cards_in(allowed & liked or allowed), rng)

@@ -6,7 +6,7 @@ from typing import Any
 _MODULES = {
     "be_dealer": "lab.reverse",
     "discover": "lab.solo",
-    "referee": "lab.classroom",
+    "referee": "lab.referee",
     "play": "table",
     "predict": "prediction",
     "explore": "explorers",

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
+from itertools import islice
 from math import comb
 from typing import Any
 
@@ -117,7 +118,7 @@ def explore(
             options=[(label(value), value) for value in values],
             value=now[name],
             description=name.replace("_", " "),
-            **_looks(),
+            **_slider_style(),
         )
         for name, values in options.items()
     }
@@ -137,7 +138,7 @@ def explore_draw(*, pack: int = 52, wanted: int = 13, hand: int = 13, target: in
     wanted, hand = whole(wanted, "The number wanted", 0, pack), whole(hand, "The hand", 0, pack)
     target = whole(target, "The target", 0, hand)
     sliders = {
-        name: ipywidgets.IntSlider(value, least, most, description=words, **_looks())
+        name: ipywidgets.IntSlider(value, least, most, description=words, **_slider_style())
         for name, words, value, least, most in [
             ("pack", "cards in the pack", pack, 1, MAX_PACK),
             ("wanted", "wanted in the pack", wanted, 0, pack),
@@ -176,9 +177,7 @@ def explore_deals(
     """
     if isinstance(source, Draw) and measure is not None and not callable(measure):
         exact, xlabel = source.count(measure), xlabel or f"{measure} in the hand"
-        measure = partial(
-            _how_many, dict(zip(source.deck, marks(measure, source.deck), strict=True))
-        )
+        measure = _counter(measure, source.deck)
     trial = source.deal if isinstance(source, Draw | Deal) else source
     if not callable(trial) or not (callable(measure) or (measure is None and trial is source)):
         raise CardkitError(
@@ -191,14 +190,15 @@ def explore_deals(
         for _ in range(times):
             dealt = trial(rng)
             seen[outcome := plain(measure(dealt) if measure else dealt)] += 1
-        title = f"After {seen.total():,} deal{'s' * (seen.total() > 1)}"
+        title = f"After {seen.total():,} deals" if seen.total() > 1 else "After 1 deal"
         so_far = Distribution(seen)
         if exact is None:
             plot = plot_distribution(so_far, title=title, xlabel=xlabel)
         else:
             plot = plot_simulation(so_far, exact, title=title, xlabel=xlabel)
-        hands: Any = dealt if isinstance(source, Deal) else [dealt] * isinstance(dealt, Hand)
-        return [f"The last deal gave {label(outcome)}.", [Hand(sorted(h)) for h in hands], plot]
+        hands: Any = dealt if isinstance(source, Deal) else [dealt]
+        pictures = [Hand(sorted(hand)) for hand in hands if isinstance(hand, Hand)]
+        return [f"The last deal gave {label(outcome)}.", pictures, plot]
 
     def again() -> list[Any]:
         seen.clear()
@@ -212,17 +212,19 @@ def explore_deals(
     return explorer
 
 
-def _how_many(wanted: Mapping[Any, bool], hand: Hand) -> int:
-    return sum(wanted[card] for card in hand)
+def _counter(which: Any, deck: Any) -> Callable[[Hand], int]:
+    """A function that counts these cards in a hand."""
+    wanted = dict(zip(deck, marks(which, deck), strict=True))
+    return lambda hand: sum(wanted[card] for card in hand)
 
 
-def _looks() -> dict[str, Any]:
+def _slider_style() -> dict[str, Any]:
     return {"style": {"description_width": "130px"}, "layout": {"width": "370px"}}
 
 
 def _stops(name: str, values: Any) -> Sequence[Any]:
     given = values if isinstance(values, Iterable) and not isinstance(values, str) else ()
-    found = [plain(value) for value, _ in zip(given, range(MAX_STOPS + 1), strict=False)]
+    found = [plain(value) for value in islice(given, MAX_STOPS + 1)]
     if not 1 <= len(found) <= MAX_STOPS:
         raise CardkitError(f"Give {name} from 1 to {MAX_STOPS:,} values, such as range(1, 14).")
     return found

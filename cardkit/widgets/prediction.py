@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from itertools import pairwise
@@ -12,7 +13,7 @@ from typing import Any
 
 from cardkit.errors import CardkitError, counted, listed, quoted, unknown
 from cardkit.probability import Estimate, exact, percent
-from cardkit.probability.tables import bar
+from cardkit.probability.tables import BAR, bar
 from cardkit.probability.values import chance, decimal, whole
 from cardkit.widgets.markup import Html, button, joined, table, tag
 from cardkit.widgets.panel import Panel
@@ -20,7 +21,7 @@ from cardkit.widgets.panel import Panel
 MAX_CHOICES = 20
 MAX_GUESSES = 1000
 FIFTHS = tuple(Fraction(n, 5) for n in range(1, 5))
-GUESSED, FOUND = "#e69f00", "#3d8fd1"
+GUESSED, FOUND = "#e69f00", BAR
 
 # A cell that is run again finds its question here, with whatever was predicted.
 _asked: dict[tuple[Any, ...], Prediction] = {}
@@ -49,7 +50,9 @@ def predict(
     edges = tuple(sorted(set(map(chance if kind == "probability" else exact, bands))))
     if len(edges) >= MAX_CHOICES:
         raise CardkitError(f"That is too many bands. Give fewer than {MAX_CHOICES} edges.")
-    key = (str(question), str(kind), choices, edges or FIFTHS * (kind == "probability"))
+    if kind == "probability" and not edges:
+        edges = FIFTHS
+    key = (str(question), str(kind), choices, edges)
     if key not in _asked or _asked[key].comm is None:
         _asked[key] = Prediction(*key)
     return _asked[key]
@@ -109,8 +112,7 @@ class Prediction(_Asking):
 
     def commit(self, guess: Any) -> None:
         """Make the prediction without a click."""
-        self.value, self.hands, self.skipped = self._read(guess), {}, False
-        self.redraw()
+        self._record(self._read(guess), {})
 
     def count(self, hands: Iterable[Any]) -> None:
         """Record a class's hands for each choice or band; with no bands, the numbers called out."""
@@ -120,8 +122,7 @@ class Prediction(_Asking):
         given = [item for item in hands if str(item).strip()]
         if not self.groups:
             whole(len(given), "The number of guesses", 1, MAX_GUESSES)
-            guesses = sorted(map(self._read, given))
-            found = {guess: guesses.count(guess) for guess in dict.fromkeys(guesses)}
+            found = dict(Counter(sorted(map(self._read, given))))
         elif len(given) == len(self.groups):
             numbers = (whole(exact(n), "A number of hands", 0, 100_000) for n in given)
             found = dict(zip(self.groups, numbers, strict=True))
@@ -129,8 +130,7 @@ class Prediction(_Asking):
             raise CardkitError(f"Give a number of hands for each of {listed(self.groups)}.")
         if not any(found.values()):
             raise CardkitError("No hands are counted yet. Type how many chose each answer.")
-        self.value, self.hands, self.skipped = None, found, False
-        self.redraw()
+        self._record(None, found)
 
     def reveal(self, result: Any, label: str = "Result", *, note: str = "") -> Result:
         """The result beside the prediction. It stays in Python until there is a prediction."""
@@ -158,7 +158,10 @@ class Prediction(_Asking):
             panel.refresh()
 
     def do_again(self, _: str) -> None:
-        self.value, self.hands, self.skipped = None, {}, False
+        self._record(None, {})
+
+    def _record(self, value: Any, hands: dict[Any, int]) -> None:
+        self.value, self.hands, self.skipped = value, hands, False
         self.redraw()
 
     def draw(self) -> Html:
@@ -243,7 +246,8 @@ class Result(_Asking):
         self.refresh()
 
     def do_skip(self, _: str) -> None:
-        self.asked.skipped = not self.asked.settled or self.asked.skipped
+        if not self.asked.settled:
+            self.asked.skipped = True
         self.asked.redraw()
 
     def verdict(self) -> str:
@@ -253,7 +257,7 @@ class Result(_Asking):
             right = asked.hands[self._group()]
             return f"{right} of {sum(asked.hands.values())} predicted it."
         if asked.hands:
-            guess = median(g for g, n in asked.hands.items() for _ in range(n))
+            guess = median(Counter(asked.hands).elements())
             whose = f"the class's middle guess, {asked.text(guess)}"
         elif asked.value is not None:
             guess, whose = asked.value, "your prediction"
@@ -264,8 +268,10 @@ class Result(_Asking):
         if asked.choices:
             return "Not what you predicted. What did you expect to happen, and why?"
         gap = abs(found - guess)
-        size = counted(percent(gap).removesuffix("%"), "percentage point")
-        size = size if asked.kind == "probability" else decimal(gap)
+        if asked.kind == "probability":
+            size = counted(percent(gap).removesuffix("%"), "percentage point")
+        else:
+            size = decimal(gap)
         return f"The result is {size} {'higher' if found > guess else 'lower'} than {whose}."
 
     def draw(self) -> Html:

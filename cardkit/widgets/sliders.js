@@ -4,18 +4,20 @@
 function name(box) {
   for (const slider of box.querySelectorAll(".widget-slider")) {
     const handle = slider.querySelector("[role=slider]");
-    handle?.setAttribute("aria-label", slider.querySelector(".widget-label").textContent);
-    handle?.setAttribute("aria-valuetext", slider.querySelector(".widget-readout").textContent);
+    handle?.setAttribute("aria-label", slider.querySelector(".widget-label")?.textContent);
+    handle?.setAttribute("aria-valuetext", slider.querySelector(".widget-readout")?.textContent);
   }
 }
 
 function render({ el }) {
-  const watcher = new MutationObserver(() => name(el.parentElement));
+  let box; // kept, since `el` loses its parent when the notebook closes
+  const watcher = new MutationObserver(() => name(box));
   const waiting = setInterval(() => {
-    if (!el.parentElement) return;
+    box = el.parentElement;
+    if (!box) return;
     clearInterval(waiting);
-    watcher.observe(el.parentElement, { subtree: true, childList: true, characterData: true });
-    name(el.parentElement);
+    watcher.observe(box, { subtree: true, childList: true, characterData: true });
+    name(box);
   }, 50);
   return () => {
     clearInterval(waiting);

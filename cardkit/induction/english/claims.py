@@ -14,9 +14,9 @@ from cardkit.induction.english.phrases import (
     spelled,
     that_is,
 )
-from cardkit.induction.english.trials import (
+from cardkit.induction.english.subjects import (
     about_cards,
-    between,
+    by_ranks,
     card_name,
     cards_that,
     own_fact,
@@ -49,7 +49,7 @@ def quality(test: Node, source: str | int) -> Quality | None:
     if about_cards(test) and len(test.sources) == 1:
         if (found := phrases.of_cards(cards_that(test, source))) and any(found):
             return found
-    elif about_cards(test) and len(test.sources) == 2 and (found := between(test, source)):
+    elif about_cards(test) and len(test.sources) == 2 and (found := by_ranks(test, source)):
         return found
     match test:
         case Node(
@@ -103,7 +103,7 @@ def quality(test: Node, source: str | int) -> Quality | None:
 
 def _equal_to(left: Node, right: Node, source: str | int, same: bool) -> Quality | None:
     if left.kind == "card" and left.sources == {source}:
-        return that_is(f"{'' if same else 'not '}the same card as {noun(right)}")
+        return that_is(_not(f"the same card as {noun(right)}", not same))
     if not (fact := own_fact(left, source)):
         return None
     if right.op == "opposite":
@@ -117,7 +117,7 @@ def _equal_to(left: Node, right: Node, source: str | int, same: bool) -> Quality
                 order = f"{', '.join(cycle)}, and back to {cycle[0]}"
                 return Quality(tail=f"of the next {fact} in the order {order}")
         return Quality(tail=f"of {noun(right)}")
-    return whose_is(fact, f"{'' if same else 'not '}{noun(right)}")
+    return whose_is(fact, _not(noun(right), not same))
 
 
 def _found_in(left: Node, items: Node, source: str | int, present: bool) -> Quality | None:
@@ -130,8 +130,9 @@ def _found_in(left: Node, items: Node, source: str | int, present: bool) -> Qual
 
 
 def _among(cards: Node, present: bool) -> str:
-    words = ("not yet ", "already ") if cards.op == "line" else ("not ", "")
-    return words[present] + _where(cards)
+    if cards.op == "line":
+        return "already in the line" if present else "not yet in the line"
+    return _not(_where(cards), not present)
 
 
 def _where(cards: Node) -> str:
@@ -161,11 +162,9 @@ def claim(test: Node) -> Claim:
         case Node("odd" | "even" as op, args) if no:
             return claim(Node("odd" if op == "even" else "even", args))
         case Node("odd" | "even" | "prime" | "square" as op, (number,)):
-            return Claim(
-                noun(number), f"is {'not ' * no}{'a square number' if op == 'square' else op}"
-            )
+            return _is(number, "a square number" if op == "square" else op, no)
         case Node(".", (card,), fact):
-            return Claim(noun(card), f"is {'not ' * no}{'a face card' if fact == 'face' else fact}")
+            return _is(card, "a face card" if fact == "face" else fact, no)
         case Node("any" | "all" as op, (Node("for", (items, each, *tests), name),)):
             words = {"any": ("at least one", "none"), "all": ("every one", "not every one")}
             subject = f"{words[op][no]} of {_those(items, tests, name)}"
@@ -183,6 +182,14 @@ def claim(test: Node) -> Claim:
         case Node("const"):
             return Claim("", "anything holds" if inner.value != no else "nothing holds")
     return Claim("", f"`{inner}` is {'false' if no else 'true'}")
+
+
+def _not(words: str, no: bool) -> str:
+    return f"not {words}" if no else words
+
+
+def _is(subject: Node, state: str, no: bool = False) -> Claim:
+    return Claim(noun(subject), f"is {_not(state, no)}")
 
 
 def _grouped(part: Node, outer: str) -> str:
@@ -221,7 +228,7 @@ def _compared(op: str, left: Node, right: Node) -> Claim:
         case Node("%", (number, Node("const", value=int(n)))) if not right.sources and 1 < n <= 100:
             return _remainder(Node(op, (left, right)), number, n)
         case Node("%", (number, divisor)) if plain and right.value == 0 and op in ("==", "!="):
-            return Claim(noun(number), f"is {_RELATIONS[op]}a multiple of {noun(divisor)}")
+            return _is(number, f"a multiple of {noun(divisor)}", no=op == "!=")
         case Node("streak", (Node("for", (Node("line"), Node(".", _, fact))),)) if (
             plain and op in (">=", ">", "<", "<=") and FACTS[fact].kind != "truth"
         ):
@@ -236,8 +243,8 @@ def _compared(op: str, left: Node, right: Node) -> Claim:
                 return Claim("the line", f"holds {amount}{right.value} {these}")
     if right.op == "list" and op in ("in", "not in"):
         options = listed(map(noun, right.args), "or")
-        return Claim(noun(left), f"is {'not ' * (op != 'in')}{options}")
-    return Claim(noun(left), f"is {_RELATIONS[op]}{noun(right)}")
+        return _is(left, options, no=op != "in")
+    return _is(left, _RELATIONS[op] + noun(right))
 
 
 def _counted(count: Node) -> str | None:
@@ -252,12 +259,12 @@ def _remainder(test: Node, number: Node, divisor: int) -> Claim:
     wanted = answer(compiled(test.args[1]), (), PACK[0], {})
     hits = [r for r in range(divisor) if wanted is not None and COMPARISONS[test.op](r, wanted)]
     if divisor == 2 and len(hits) == 1:
-        return Claim(noun(number), "is odd" if hits[0] else "is even")
+        return _is(number, "odd" if hits[0] else "even")
     if hits in ([0], list(range(1, divisor))):
-        return Claim(noun(number), f"is {'not ' * (0 not in hits)}a multiple of {divisor}")
+        return _is(number, f"a multiple of {divisor}", no=0 not in hits)
     if number.op == "position" and hits:
         places = [n for n in range(2, (2 if hits[1:] else 3) * divisor + 2) if n % divisor in hits]
-        return Claim(noun(number), f"is {', '.join(map(str, places))} and so on")
+        return _is(number, f"{', '.join(map(str, places))} and so on")
     left_over = listed(hits, "or") or "no possible"
     return Claim(noun(number), f"leaves remainder {left_over} when divided by {divisor}")
 

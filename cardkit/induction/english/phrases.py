@@ -71,7 +71,7 @@ def rank_name(rank: int) -> str:
     return str(rank) if 2 <= rank <= 10 else RANK_NAMES[rank]
 
 
-def _run(numbers: Sequence[int]) -> bool:
+def _consecutive(numbers: Sequence[int]) -> bool:
     return bool(numbers) and numbers[-1] - numbers[0] + 1 == len(numbers)
 
 
@@ -84,7 +84,7 @@ def of_numbers(chosen: Collection[int], among: Sequence[int]) -> str:
     inside, outside = sorted(chosen), [n for n in among if n not in chosen]
     if len(inside) == 1:
         return str(inside[0])
-    if _run(inside):
+    if _consecutive(inside):
         if inside[0] == among[0]:
             return f"{inside[-1]} or less"
         if inside[-1] == among[-1]:
@@ -113,7 +113,7 @@ def of_ranks(ranks: Collection[int]) -> Quality:
         return Quality()
     if inside == [11, 12, 13]:
         return Quality(nouns=("face card",))
-    if _run(inside) and 2 < len(inside) < 12:
+    if _consecutive(inside) and 2 < len(inside) < 12:
         return Quality(tail=f"from {rank_name(inside[0])} to {rank_name(inside[-1])}")
     name = of_numbers(ranks, RANKS)
     if name in ("an even number", "an odd number"):
@@ -125,7 +125,7 @@ def of_ranks(ranks: Collection[int]) -> Quality:
     if len(outside) < 5:
         names = Quality(nouns=tuple(map(rank_name, outside))).thing()
         return Quality(tail=f"other than {names}", said=f"not {names}")
-    if _run(outside) and len(inside) > 4:
+    if _consecutive(outside) and len(inside) > 4:
         low, high = rank_name(outside[0]), rank_name(outside[-1])
         return Quality(tail=f"below {low} or above {high}")
     return Quality(nouns=tuple(map(rank_name, inside)))
@@ -161,16 +161,14 @@ def of_cards(cards: Collection[Card]) -> Quality | None:
 def _ranks(amounts: Sequence[int], most: int) -> str:
     if len(amounts) == 1:
         return f"exactly {counted(amounts[0], 'rank')}"
-    if _run(amounts) and amounts[-1] == most:
+    if _consecutive(amounts) and amounts[-1] == most:
         return f"at least {counted(amounts[0], 'rank')}"
-    if _run(amounts) and len(amounts) > 2:
+    if _consecutive(amounts) and len(amounts) > 2:
         return f"{amounts[0]} to {amounts[-1]} ranks"
     name = of_numbers(amounts, range(1, most + 1))
-    return (
-        f"{name} of ranks"
-        if name.startswith("a") and "but" not in name
-        else (f"{listed(amounts, 'or')} ranks")
-    )
+    if name.startswith("a") and "but" not in name:
+        return f"{name} of ranks"
+    return f"{listed(amounts, 'or')} ranks"
 
 
 def of_steps(steps: Collection[int], other: str) -> Quality:
@@ -185,20 +183,20 @@ def of_steps(steps: Collection[int], other: str) -> Quality:
         if level:
             return that_is(f"{'at least as high as' if up else 'no higher than'} {other}")
         return Quality(tail=f"{'higher' if up else 'lower'} than {other}")
-    if up == down == list(range(2 - (not level), 13, 2)):
+    if up == down == list(range(2 if level else 1, 13, 2)):
         return matching("parity", other, same=level)
-    round_about = ", with the ace following the king"
+    or_equal, round_about = " or equal to it", ", with the ace following the king"
     if up == sorted(13 - n for n in down):
         near = [n for n in up if n <= 6]
         if up != down:
             way, amounts = ("above", up) if sum(up) <= sum(down) else ("below", down)
             state = f"{_ranks(amounts, 13)} {way} {other}"
-        elif level and _run([0, *near]):
+        elif level and _consecutive([0, *near]):
             state, level = f"within {counted(near[-1], 'rank')} of {other}", False
         else:
             state = f"{_ranks(near, 6)} away from {other}"
-        return that_is(state + " or equal to it" * level + round_about)
-    if up == down and level and _run([0, *up]):
+        return that_is(state + (or_equal if level else "") + round_about)
+    if up == down and level and _consecutive([0, *up]):
         return Quality(tail=f"within {counted(up[-1], 'rank')} of {other}")
     if up == down:
         ways = [f"{_ranks(up, 12)} away from"]
@@ -208,7 +206,7 @@ def of_steps(steps: Collection[int], other: str) -> Quality:
             for amounts, way in ((up, "above"), (down, "below"))
             if amounts
         ]
-    return that_is(f"{' or '.join(ways)} {other}{' or equal to it' * level}")
+    return that_is(f"{' or '.join(ways)} {other}{or_equal if level else ''}")
 
 
 def matching(fact: str, other: str, same: bool = True) -> Quality:

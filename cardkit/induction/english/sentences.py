@@ -6,7 +6,7 @@ from cardkit.card import PACK
 from cardkit.induction.english import phrases
 from cardkit.induction.english.claims import claim, noun, quality
 from cardkit.induction.english.phrases import either
-from cardkit.induction.english.trials import NEW, cards_that
+from cardkit.induction.english.subjects import NEW, cards_that
 from cardkit.induction.language.compiler import answer, compiled
 from cardkit.induction.language.kinds import constant, fact
 from cardkit.induction.language.tree import Node, negated
@@ -31,12 +31,12 @@ def describe(tree: Node) -> str:
 
 
 def _sentences(tree: Node) -> list[str]:
-    cases = _cases(tree, [MAX_CASES])
     match tree:
         case Node("==" | "!=", (Node(".", (one,), "parity"), Node(".", (two,), "parity"))) if (
             tree.sources == {"card", -1}
         ):
             return _sentences(Node(tree.op, (fact(one, "odd"), fact(two, "odd"))))
+    cases = _cases(tree, [MAX_CASES])
     if len(cases) == 1:
         return [_order(tree)]
     if all(question.sources <= {"card"} for question, _ in cases):
@@ -47,7 +47,10 @@ def _sentences(tree: Node) -> list[str]:
 
 
 def _cases(test: Node, room: list[int]) -> list[Case]:
-    """The rule as a flat list of cases, of which the last always applies."""
+    """The rule as a flat list of cases, of which the last always applies.
+
+    `room` holds one number, which all the branches draw on: how many more cases may be made.
+    """
     if room[0] <= 0 or not (choices := _choices(test)):
         return [(ANY, test)]
     room[0] -= len(choices)
@@ -55,7 +58,7 @@ def _cases(test: Node, room: list[int]) -> list[Case]:
     for question, then in choices:
         for inner, final in _cases(then, room):
             both = [part for part in (question, inner) if part != ANY]
-            cases.append((Node("and", tuple(both)) if both[1:] else (*both, ANY)[0], final))
+            cases.append((_joined("and", both) if both else ANY, final))
     return cases
 
 
@@ -112,12 +115,12 @@ def _rows(key: Node, keys: Sequence[Node], values: Sequence[Node]) -> list[Case]
     if key.op == "%" and key.args[0].op == "position" and len(cases) > 2:
         # In the order of play, which starts at position 2.
         cases.sort(key=lambda case: not answer(compiled(case[0]), PACK[:1], PACK[0], {}))
+    given = {k.value for k in keys}
     if key.op == "%" and all(type(k.value) is int for k in keys):
-        complete = key.args[1].op == "const" and {k.value for k in keys} == {
-            *range(int(key.args[1].value))
-        }
+        divisor = key.args[1]
+        complete = divisor.op == "const" and given == {*range(int(divisor.value))}
     else:
-        complete = key.op == "." and {k.value for k in keys} >= {*FACTS[key.value].values}
+        complete = key.op == "." and given >= {*FACTS[key.value].values}
     if complete or (len(key.sources) == 1 and _covers(cases)):
         return [*cases[:-1], (ANY, cases[-1][1])]
     return [*cases, (ANY, ANY)] if values[0].kind == "truth" else None

@@ -1,7 +1,4 @@
-"""Clauses, the smallest parts of a rule. Each has its text, and a quick way to judge a whole pack.
-
-A mask is a set of cards as an integer: bit i stands for PACK[i].
-"""
+"""Clauses, the smallest parts of a rule. Each has its text, and judges a whole pack at once."""
 
 import operator
 from collections.abc import Callable, Iterable
@@ -13,19 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardkit.card import PACK, Card
+from cardkit.induction.language.tree import OPPOSITES
+from cardkit.induction.language.vocabulary import COMPARISONS
+from cardkit.induction.lines import EVERY_CARD, Line
 
 Array = NDArray[Any]
-Line = tuple[Card, ...]
 Look = Callable[[Line], Any]  # picks out what a clause needs to know; None if the line is too short
-EVERY_CARD = 2**52 - 1
-COMPARISONS = {
-    "==": (operator.eq, "!="),
-    "!=": (operator.ne, "=="),
-    "<": (operator.lt, ">="),
-    ">=": (operator.ge, "<"),
-    ">": (operator.gt, "<="),
-    "<=": (operator.le, ">"),
-}
 
 
 def nothing(line: Line) -> tuple[()]:
@@ -99,10 +89,8 @@ def grouped(text: str) -> str:
 
 @cache
 def both(a: Clause, b: Clause) -> Clause:
-    text, opposite = (
-        f"{grouped(a.text)} and {grouped(b.text)}",
-        f"{grouped(a.opposite)} or {grouped(b.opposite)}",
-    )
+    text = f"{grouped(a.text)} and {grouped(b.text)}"
+    opposite = f"{grouped(a.opposite)} or {grouped(b.opposite)}"
     look = _shared(a.look, b.look)
     return Clause(text, opposite, look, lambda seen: a.holds(seen) & b.holds(seen))
 
@@ -126,10 +114,9 @@ class Term:
 
     def compared(self, sign: str, other: "Term | int | str") -> Clause:
         other = _term(other)
-        compare, opposite = COMPARISONS[sign]
-        both = self._joined("", compare, other)
-        texts = (f"{self.text} {each} {other.text}" for each in (sign, opposite))
-        return Clause(next(texts), next(texts), both.look, both.value)
+        truth = self._joined(sign, COMPARISONS[sign], other)
+        opposite = f"{self.text} {OPPOSITES[sign]} {other.text}"
+        return Clause(truth.text, opposite, truth.look, truth.value)
 
     def equals(self, other: "Term | int | str") -> Clause:
         return self.compared("==", other)
@@ -166,25 +153,25 @@ class Term:
         return Term(f"({self.text})", self.look, self.value) if is_sum else self
 
     def __add__(self, other: "Term | int") -> "Term":
-        return self._joined("{} + {}", operator.add, _term(other))
+        return self._joined("+", operator.add, _term(other))
 
     def __sub__(self, other: "Term | int") -> "Term":
-        return self._joined("{} - {}", operator.sub, _term(other))
+        return self._joined("-", operator.sub, _term(other))
 
     def __mul__(self, other: "Term | int") -> "Term":
-        return self._joined("{} * {}", operator.mul, _term(other))
+        return self._joined("*", operator.mul, _term(other))
 
     def __mod__(self, other: "Term | int") -> "Term":
-        return self.grouped()._joined("{} % {}", operator.mod, _term(other))
+        return self.grouped()._joined("%", operator.mod, _term(other))
 
     def __floordiv__(self, other: int) -> "Term":
-        return self.grouped()._joined("{} // {}", operator.floordiv, _term(other))
+        return self.grouped()._joined("//", operator.floordiv, _term(other))
 
     def __abs__(self) -> "Term":
         return Term(f"abs({self.text})", self.look, lambda seen: abs(self.value(seen)))
 
-    def _joined(self, text: str, join: Callable[[Any, Any], Any], other: "Term") -> "Term":
-        text, look = text.format(self.text, other.text), _shared(self.look, other.look)
+    def _joined(self, sign: str, join: Callable[[Any, Any], Any], other: "Term") -> "Term":
+        text, look = f"{self.text} {sign} {other.text}", _shared(self.look, other.look)
         return Term(text, look, lambda seen: join(self.value(seen), other.value(seen)))
 
 

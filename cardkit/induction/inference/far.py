@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 
 from cardkit.card import PACK
-from cardkit.induction.inference.clauses import Clause, Line, Term, both, either
+from cardkit.induction.inference.clauses import Clause, Term, both, either
 from cardkit.induction.inference.terms import (
     BALANCE,
     CARD,
@@ -35,6 +35,7 @@ from cardkit.induction.inference.weights import (
     multiples,
 )
 from cardkit.induction.language.vocabulary import FACTS
+from cardkit.induction.lines import Line
 
 
 def _against(other: Subject) -> Clauses:
@@ -113,6 +114,10 @@ def _of_line(end: Callable[..., int]) -> Term:
     return Term(text, lambda line: end([card.rank for card in line]))
 
 
+SUM_OF_TWO, SUM_OF_UP_TO_TWO = (
+    recent_sum("rank", 2, strict=True),
+    recent_sum("rank", 2, strict=False),
+)
 RANKS_SEEN, SUITS_SEEN, COLORS_SEEN = map(_times_seen, ("rank", "suit", "color"))
 AVERAGE = Term(f"{TOTAL.text} / len(line)", lambda line: TOTAL.look(line) / len(line))
 UNPLAYED = Clause(
@@ -141,7 +146,7 @@ WHOLE_LINE = mix(
         both_ways([*map(is_even, (SUITS_SEEN, COLORS_SEEN)), CARD.rank.compared(">", SUITS_SEEN)]),
     ),
     (0.5, at_most(NEW_BALANCE, (2, 3))),
-    (2, _added_to(recent_sum("rank", 2, strict=False), range(14, 31))),
+    (2, _added_to(SUM_OF_UP_TO_TWO, range(14, 31))),
     (2, both_ways([is_even(TOTAL + CARD.rank)])),
     (3, both_ways(multiples(TOTAL + CARD.rank), no=0.5)),
     (0.4, both_ways([is_prime(TOTAL + CARD.rank)], no=0.5)),
@@ -175,17 +180,16 @@ THIRD_STEP = [
     both(NEWER.rank.compared(sign, OLDER.rank), CARD.rank.compared(sign, NEWER.rank))
     for sign in "><"
 ]
-TWO = recent_sum("rank", 2, strict=True)
 
 # By how many cards the line must have. Until it has, such a rule allows any card.
 FURTHER_BACK = {
     1: mix((5, WHOLE_LINE), (1, BY_POSITION)),
     2: mix(
         (10, _against(SECOND)),
-        (4, _added_to(TWO, range(14, 31))),
+        (4, _added_to(SUM_OF_TWO, range(14, 31))),
         (2, both_ways(BETWEEN)),
         (1, above_or_below(CARD.rank, LOWER_ONE, HIGHER_ONE)),
-        (0.5, above_or_below(CARD.rank * 2, TWO)),
+        (0.5, above_or_below(CARD.rank * 2, SUM_OF_TWO)),
         (2.5, both_ways({_unlike_last("suit", 2): 2, _unlike_last("rank", 2): 1}, no=0.3)),
         (1, above_or_below(NEW_GAP, LAST_GAP)),
         (0.5, above_or_below(CARD.rank, LAST_GAP)),

@@ -14,9 +14,10 @@ from math import log, prod
 import numpy as np
 
 from cardkit.card import Card
-from cardkit.induction.inference.clauses import Array, Line, Look
+from cardkit.induction.inference.clauses import Array, Look
 from cardkit.induction.inference.grammar import Grammar
 from cardkit.induction.inference.tables import Group, Table, by_meaning, worded
+from cardkit.induction.lines import Line
 from cardkit.induction.rule import Rule
 
 WRONG, RIGHT = 1, 2
@@ -52,11 +53,12 @@ class Posterior:
     def after(self, line: Line, laid: Sequence[Card], right: bool) -> "Posterior":
         if len(laid) > 1 and not right:
             return self._after_refusal(line, laid) if self.misses is None else self
+        belief, mistaken = self, WRONG if right else RIGHT
         for card in laid:
-            if self.fits:
-                self = self._without(self._verdicts(line, card) == (WRONG if right else RIGHT))
+            if belief.fits:
+                belief = belief._without(belief._verdicts(line, card) == mistaken)
             line = (*line, card)
-        return self
+        return belief
 
     def chances(self, line: Line) -> list[float]:
         masks = self.grammar.masks(line, self._looks)

@@ -59,27 +59,27 @@ def grammar() -> Grammar:
     return Grammar(chain(one_condition(), two_branches(), more_branches(), any_set()))
 
 
-def plain(prior: float, menu: Menu, reach: int = 1) -> Form:
+def one_branch(prior: float, menu: Menu, reach: int = 1) -> Form:
     return Form(prior, needing(reach, NO_QUESTION), [menu])
 
 
 def one_condition() -> Iterator[Form]:
-    yield plain(27, alone(OF_CARD))
-    yield plain(26, alone(near.AGAINST_LAST))
-    yield plain(0.1, {ANYTHING: 1})
-    yield plain(2, two(near.KINDS, near.KINDS, 100, ors=0.25))
-    yield plain(7.5, two(OF_CARD, OF_CARD, 2500, ors=0.25))
-    yield plain(2.3, two(near.PLAIN, near.PLAIN, 100, ors=0.6))
-    yield plain(1.2, two(SHARED, SHARED, 10, ors=0.85))
-    yield plain(3, two(OF_STEP, OF_STEP, 2500, ors=0.6))
-    yield plain(2, two(OF_STEP, OF_CARD, 3000, ors=0.7))
-    yield plain(0.5, three(likeliest(OF_CARD, 24)))
+    yield one_branch(27, alone(OF_CARD))
+    yield one_branch(26, alone(near.AGAINST_LAST))
+    yield one_branch(0.1, {ANYTHING: 1})
+    yield one_branch(2, two(near.KINDS, near.KINDS, 100, ors=0.25))
+    yield one_branch(7.5, two(OF_CARD, OF_CARD, 2500, ors=0.25))
+    yield one_branch(2.3, two(near.PLAIN, near.PLAIN, 100, ors=0.6))
+    yield one_branch(1.2, two(SHARED, SHARED, 10, ors=0.85))
+    yield one_branch(3, two(OF_STEP, OF_STEP, 2500, ors=0.6))
+    yield one_branch(2, two(OF_STEP, OF_CARD, 3000, ors=0.7))
+    yield one_branch(0.5, three(likeliest(OF_CARD, 24)))
     steps = mix((3, near.PLAIN), (0.3, both_ways([near.SAME_HALF, near.SAME_FACE])))
-    yield plain(0.5, three(mix((3, steps), (1, near.KINDS), (0.3, near.ONE_RANK[::7]))))
+    yield one_branch(0.5, three(mix((3, steps), (1, near.KINDS), (0.3, near.ONE_RANK[::7]))))
     for reach, weight, limit in ((1, 2, 500), (2, 1, 1200), (3, 0.2, 200), (4, 0.03, 20)):
-        yield plain(weight, alone(FURTHER_BACK[reach]), reach)
+        yield one_branch(weight, alone(FURTHER_BACK[reach]), reach)
         parts = mix((1, BASIC), (1, near.PLAIN))
-        yield plain(weight / 8, two(FURTHER_BACK[reach], parts, limit, ors=0.6), reach)
+        yield one_branch(weight / 8, two(FURTHER_BACK[reach], parts, limit, ors=0.6), reach)
 
 
 def two_branches() -> Iterator[Form]:
@@ -94,7 +94,7 @@ def two_branches() -> Iterator[Form]:
         (2, 0.8, questions.OF_EARLIER_CARDS[2], 2),
         (0.5, 0.7, questions.OF_EARLIER_CARDS[3], 3),
     ):
-        yield plain(weight * opposed, two_sided(asked, sides), reach)
+        yield one_branch(weight * opposed, two_sided(asked, sides), reach)
         for clause, share in asked.items():
             prior = weight * (1 - opposed) * share
             menu = SHORT if prior < 0.012 else MEDIUM if prior < 0.14 else LONG
@@ -104,10 +104,10 @@ def two_branches() -> Iterator[Form]:
         yield Form(0.2 * share, Question.whether(both(*pair)), [SHORT] * 2)
     for reach, card in ((2, SECOND), (3, THIRD)):
         asked = mix((2, likeliest(about(card), 4)), (1, likeliest(questions.OF_THE_LAST, 4)))
-        yield plain(0.3 / reach**2, two_sided(asked, contrasts_with(card)), reach)
+        yield one_branch(0.3 / reach**2, two_sided(asked, contrasts_with(card)), reach)
     # Cards that come in blocks: so many of one color, say, and then a change
     changes = {(~same, same): share for same, share in SHARED.items()}
-    yield plain(1, two_sided(questions.NEW_BLOCK, changes))
+    yield one_branch(1, two_sided(questions.NEW_BLOCK, changes))
     # A rule with a wild card
     usual = likeliest(two_sided(questions.OF_THE_LAST, sides), 60)
     for clause, share in questions.WILD.items():

@@ -5,7 +5,7 @@ from itertools import pairwise, product
 
 from cardkit.induction.inference import near
 from cardkit.induction.inference.clauses import Clause, Term, both
-from cardkit.induction.inference.far import LAST_GAP, TWO
+from cardkit.induction.inference.far import LAST_GAP, SUM_OF_TWO, SUM_OF_UP_TO_TWO
 from cardkit.induction.inference.tables import NO_QUESTION, Question
 from cardkit.induction.inference.terms import (
     BALANCE,
@@ -110,7 +110,6 @@ NEW_BLOCK = mix(
 
 RUNS = [closing_run(fact) for fact in ("color", "suit", "parity")]
 USUAL_COUNTS = [COUNTS[word] for word in ("red", "black", "face")]
-LOOSE_TWO = recent_sum("rank", 2, strict=False)
 MAJORITIES = [
     BALANCE.compared(sign, 0).worded(*(f"count(red) {s} count(black)" for s in (sign, opposite)))
     for sign, opposite in ((">", "<="), ("<", ">="))
@@ -126,11 +125,11 @@ OF_THE_LINE = mix(
     (1.5, MAJORITIES),
     (0.5, [COUNTS[word].compared(">=", k) for word, k in product(("face", *SUITS), (1, 3))]),
     (0.7, map(FIRST.is_, ("red", "even"))),
-    (0.7, [is_even(LOOSE_TWO), is_even(recent_sum("rank", 3, strict=False))]),
-    (0.7, at_most(LOOSE_TWO, range(9, 17))),
+    (0.7, [is_even(SUM_OF_UP_TO_TWO), is_even(recent_sum("rank", 3, strict=False))]),
+    (0.7, at_most(SUM_OF_UP_TO_TWO, range(9, 17))),
 )
 
-THREE, REDS = recent_sum("rank", 3, strict=True), recent_sum("red", 3, strict=True)
+SUM_OF_THREE, REDS_OF_THREE = recent_sum("rank", 3, strict=True), recent_sum("red", 3, strict=True)
 TWO_OF_A_KIND = [
     both(*(card.is_(kind) if yes else ~card.is_(kind) for card in (NEWER, OLDER)))
     for kind, yes in product(("red", "even", "face", "high"), (True, False))
@@ -153,18 +152,18 @@ OF_EARLIER_CARDS = {
         (3, map(SECOND.is_, ("red", "even"))),
         (1, map(SECOND.is_, ("face", "high"))),
         (2, TWO_OF_A_KIND),
-        (2, [*at_most(TWO, range(9, 18)), is_prime(TWO)]),
+        (2, [*at_most(SUM_OF_TWO, range(9, 18)), is_prime(SUM_OF_TWO)]),
         (0.7, at_most(LAST_GAP, range(1, 7))),
     ),
     3: mix(
         (3, map(THIRD.is_, ("red", "even"))),
         (1, map(THIRD.is_, ("face", "high"))),
-        (1.5, [REDS.compared(">=", 2)]),
-        (1, [REDS.among((0, 3)), is_even(REDS)]),
+        (1.5, [REDS_OF_THREE.compared(">=", 2)]),
+        (1, [REDS_OF_THREE.among((0, 3)), is_even(REDS_OF_THREE)]),
         (0.4, [recent_sum("face", 3, strict=True).equals(0)]),
         (0.4, TRENDS),
-        (1, [is_even(THREE)]),
-        (1, at_most(THREE, range(18, 25))),
+        (1, [is_even(SUM_OF_THREE)]),
+        (1, at_most(SUM_OF_THREE, range(18, 25))),
     ),
 }
 
@@ -211,13 +210,13 @@ THREE_BANDS = mix(
     (3, [banded(LAST.rank, limits) for limits in THIRDS]),
     (1, [banded(CARD.rank, limits) for limits in THIRDS]),
 )
-SUMS_OF_TWO = (LOOSE_TWO, recent_sum("value", 2, strict=False))
+SUMS_OF_TWO = (SUM_OF_UP_TO_TWO, recent_sum("value", 2, strict=False))
 MANY_ANSWERS = mix(
     (4, {remainder(POSITION, n): 1 / n for n in (5, 6, 7, 8, 9, 10, 12, 16)}),
     (1.5, [remainder(place // k, 4) for place, k in product(COUNTED, (2, 3, 4))]),
     (1, [Question.which(LAST.rank, RANKS), remainder(LAST.rank, 5)]),
     (1, [Question.which(CARD.rank, RANKS), remainder(CARD.rank, 4), remainder(SUM, 4)]),
     (2, [banded(total, limits) for total, limits in product(SUMS_OF_TWO, QUARTERS_OF_A_SUM)]),
-    (1, [remainder(LOOSE_TWO, 4), needing(2, remainder(TWO, 4))]),
+    (1, [remainder(SUM_OF_UP_TO_TWO, 4), needing(2, remainder(SUM_OF_TWO, 4))]),
     (0.5, [remainder(COUNTS[word], n) for word, n in product(("red", "face"), (3, 4))]),
 )

@@ -5,9 +5,8 @@ from dataclasses import dataclass, field, replace
 from math import fsum, log2
 
 from cardkit.card import PACK, Card
+from cardkit.induction.lines import Line
 from cardkit.induction.rule import Rule
-
-Line = tuple[Card, ...]
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,15 +7,8 @@ from typing import NamedTuple
 
 from cardkit.card import PACK
 from cardkit.chance import generator, shuffled
-from cardkit.induction.inference.clauses import (
-    ALWAYS,
-    EVERY_CARD,
-    NEVER,
-    Clause,
-    Line,
-    Term,
-    grouped,
-)
+from cardkit.induction.inference.clauses import ALWAYS, NEVER, Clause, Term, grouped
+from cardkit.induction.lines import EVERY_CARD, Line
 from cardkit.induction.rule import Rule
 
 

@@ -7,12 +7,13 @@ from typing import Any
 import numpy as np
 
 from cardkit.card import Card
-from cardkit.induction.inference.clauses import Clause, Line, Look, Term, last, nothing
+from cardkit.induction.inference.clauses import Clause, Look, Term, last, nothing
 from cardkit.induction.language.vocabulary import FACTS, after, prime, square
+from cardkit.induction.lines import Line
 
 SUITS = ("spades", "hearts", "diamonds", "clubs")
 RANKS = range(1, 14)
-OPPOSITES = {"red": "black", "even": "odd", "high": "low"}
+ANTONYMS = {"red": "black", "even": "odd", "high": "low"}
 
 
 class Subject:
@@ -31,7 +32,7 @@ class Subject:
 
     def is_(self, truth: str) -> Clause:
         term = self.fact(truth)
-        other = f"{self.name}.{OPPOSITES[truth]}" if truth in OPPOSITES else f"not {term.text}"
+        other = f"{self.name}.{ANTONYMS[truth]}" if truth in ANTONYMS else f"not {term.text}"
         return Clause(term.text, other, self.look, term.value)
 
     def shares(self, fact: str, other: "Subject") -> Clause:

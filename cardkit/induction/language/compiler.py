@@ -6,8 +6,8 @@ from typing import Any
 from cardkit.card import Card
 from cardkit.induction.language.tree import Node
 from cardkit.induction.language.vocabulary import ARITHMETIC, COMPARISONS, FACTS, FUNCTIONS
+from cardkit.induction.lines import Line
 
-Line = tuple[Card, ...]
 # Takes the line, the card, and the values of the loops' variables.
 Step = Callable[[Line, Card, dict[str, Any]], Any]
 

@@ -115,7 +115,8 @@ def variable(name: str, items: Node) -> Node:
 def table(key: Node, keys: Sequence[Node], values: Sequence[Node]) -> Node:
     if not keys or any(k.sources for k in keys):
         raise Misfit("A table lists fixed keys: {red: card.odd, black: card.even}[last.color]")
-    key = [comparison("==", key, k) for k in keys][0].args[0]  # noqa: RUF015 (checks every key)
+    matches = [comparison("==", key, k) for k in keys]  # which checks each key's kind
+    key = matches[0].args[0]
     if twice := [k for at, k in enumerate(keys) if k in keys[:at]]:
         raise Misfit(f"This table has {shown(twice[0])} twice.")
     if key.op == "." and all(k.op == "const" for k in keys):

@@ -1,4 +1,4 @@
-"""Judging all 52 cards at once. A set of cards is a mask: bit `card.index` for each of them.
+"""Judging all 52 cards at once.
 
 Comparing rules asks for very many masks, so each part of a rule remembers its own, and `and`,
 `or` and `not` become single operations on bits. The verdicts are those of compiler.py.
@@ -8,11 +8,11 @@ from collections.abc import Callable, Hashable, Iterator
 from typing import Any
 
 from cardkit.card import PACK
-from cardkit.induction.language.compiler import Line, answer, compiled, is_guard
+from cardkit.induction.language.compiler import answer, compiled, is_guard
 from cardkit.induction.language.memory import classes, groups, seen_in, values_of
 from cardkit.induction.language.tree import Node
+from cardkit.induction.lines import EVERY_CARD, Line
 
-ALL = (1 << 52) - 1
 MAX_REMEMBERED = 3000  # masks, for each part of a rule
 
 # From the line and the loops' variables: the cards that pass, and those that get no answer.
@@ -21,7 +21,10 @@ Masker = Callable[[Line, dict[str, Any]], tuple[int, int]]
 
 def masker(test: Node) -> Masker:
     if "card" not in test.sources:
-        step, results = compiled(test), {True: (ALL, 0), False: (0, 0), None: (0, ALL)}
+        step, results = (
+            compiled(test),
+            {True: (EVERY_CARD, 0), False: (0, 0), None: (0, EVERY_CARD)},
+        )
         return lambda line, loops: results[answer(step, line, PACK[0], loops)]
     match test:
         case Node("not", (inner,)):
@@ -47,7 +50,7 @@ def masker(test: Node) -> Masker:
 def _negation(inner: Masker) -> Masker:
     def run(line: Line, loops: dict[str, Any]) -> tuple[int, int]:
         yes, unknown = inner(line, loops)
-        return ALL ^ (yes | unknown), unknown
+        return EVERY_CARD ^ (yes | unknown), unknown
 
     return run
 
@@ -59,12 +62,12 @@ def _connective(parts: tuple[Node, ...], decisive: bool) -> Masker:
         decided = guarded = unknown = 0
         for step, guard in steps:
             yes, unanswered = step(line, loops)
-            deciding = yes if decisive else ALL ^ yes
+            deciding = yes if decisive else EVERY_CARD ^ yes
             decided |= deciding
             guarded |= deciding if guard else 0
             unknown |= unanswered
         unknown &= ~guarded
-        return (decided if decisive else ALL ^ decided) & ~unknown, unknown
+        return (decided if decisive else EVERY_CARD ^ decided) & ~unknown, unknown
 
     return run
 
@@ -73,7 +76,7 @@ def _choice(question: Masker, first: Masker, second: Masker) -> Masker:
     def run(line: Line, loops: dict[str, Any]) -> tuple[int, int]:
         asked, unknown = question(line, loops)
         yes = 0
-        for cards, branch in ((asked, first), (ALL ^ (asked | unknown), second)):
+        for cards, branch in ((asked, first), (EVERY_CARD ^ (asked | unknown), second)):
             if cards:
                 passed, unanswered = branch(line, loops)
                 yes, unknown = yes | passed & cards, unknown | unanswered & cards
@@ -87,7 +90,7 @@ def _any(items: Node, name: str, each: Masker) -> Masker:
 
     def run(line: Line, loops: dict[str, Any]) -> tuple[int, int]:
         if (found := answer(listing, line, PACK[0], loops)) is None:
-            return 0, ALL
+            return 0, EVERY_CARD
         yes = unknown = 0
         for item in found:
             loops[name] = item
@@ -105,7 +108,7 @@ def _membership(item: Node, items: Node) -> Masker:
 
     def run(line: Line, loops: dict[str, Any]) -> tuple[int, int]:
         if (found := answer(listing, line, PACK[0], loops)) is None:
-            return 0, ALL
+            return 0, EVERY_CARD
         yes = 0
         for value in found:
             yes |= having.get(value, 0)

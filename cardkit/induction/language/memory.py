@@ -16,7 +16,7 @@ from cardkit.induction.language.vocabulary import COMPARISONS
 
 # For each card of the pack, the index of the first card that a rule cannot tell from it.
 Classes = tuple[int, ...]
-EVERY_CARD: Classes = tuple(range(52))
+ALL_DIFFERENT: Classes = tuple(range(52))
 ALL_ALIKE: Classes = (0,) * 52
 
 
@@ -186,7 +186,7 @@ def _remember_line(memory: Memory, node: Node, above: Sequence[Node], whole: boo
     if above[0].op == "slice":
         cut, node, above = above[0].value, above[0], above[1:]
     loop = above[0] if above[0].op == "for" and above[0].args[1] is not node else None
-    alike = EVERY_CARD
+    alike = ALL_DIFFERENT
     if loop:
         alike = classes(*(seen_in(part, loop.value) for part in loop.args[1:]))
         node, above = loop, above[1:]

@@ -135,6 +135,7 @@ class Source:
         shown = "".join(sign if sign.isprintable() else " " for sign in self.text)
         left = max(start - 50, 0)
         right = left + 90
-        excerpt = "…" * (left > 0) + shown[left:right].rstrip() + "…" * (right < len(shown))
-        carets = " " * (start - left + (left > 0)) + "^" * max(min(end, right) - start, 1)
+        before, after = "…" if left else "", "…" if right < len(shown) else ""
+        excerpt = before + shown[left:right].rstrip() + after
+        carets = " " * (len(before) + start - left) + "^" * max(min(end, right) - start, 1)
         return CardkitError(f"{message}\n    {excerpt}\n    {carets}")

@@ -90,7 +90,7 @@ def negated(test: Node) -> Node:
 # How tightly each operator binds, as in Python.
 _BINDING = {"if": 1, "or": 2, "and": 3, "not": 4, "chain": 5, **dict.fromkeys(COMPARISONS, 5)}
 _BINDING |= {"+": 6, "-": 6, "*": 7, "/": 7, "//": 7, "%": 7, "negative": 8, "**": 9}
-_TIGHT = 10
+_PAST_IF, _TIGHT = 2, 10
 
 
 def _text(node: Node, binding: int = 0, beside: Node | None = None) -> str:
@@ -116,12 +116,12 @@ def _bare(node: Node, own: int, beside: Node | None) -> str:
             return f"{_text(card, _TIGHT)}.{node.value}"
         case Node("and" | "or", parts):
             return f" {node.op} ".join(_text(part, _BINDING["not"]) for part in parts)
-        case Node("not" | "negative", (inner,)):
-            return ("not " if node.op == "not" else "-") + _text(
-                inner, own + 2 * (node.op == "not")
-            )
+        case Node("not", (inner,)):
+            return f"not {_text(inner, _BINDING['+'])}"  # a comparison reads better in brackets
+        case Node("negative", (inner,)):
+            return f"-{_text(inner, own)}"
         case Node("if", (question, yes, no)):
-            return f"{_text(yes, 2)} if {_text(question, 2)} else {_text(no)}"
+            return f"{_text(yes, _PAST_IF)} if {_text(question, _PAST_IF)} else {_text(no)}"
         case Node("chain", links):
             rest = (f" {link.op} {_text(link.args[1], own + 1)}" for link in links)
             return _text(links[0].args[0], own + 1) + "".join(rest)
@@ -130,7 +130,8 @@ def _bare(node: Node, own: int, beside: Node | None) -> str:
         case Node(op, (left, right)) if op in _BINDING:
             return f"{_text(left, own + (op == '**'))} {op} {_text(right, own + 1)}"
         case Node("list", items):
-            return f"({', '.join(_text(i, 0, beside) for i in items)}{',' * (len(items) == 1)})"
+            inside = ", ".join(_text(item, 0, beside) for item in items)
+            return f"({inside},)" if len(items) == 1 else f"({inside})"
         case Node("range"):
             return str(node.value)
         case Node("slice", (items,)):
@@ -144,8 +145,8 @@ def _bare(node: Node, own: int, beside: Node | None) -> str:
         case Node("index", (items, item)):
             return f"{_text(items, _TIGHT)}.index({item})"
         case Node("for", (items, each, *tests)):
-            only = "".join(f" if {_text(test, 2)}" for test in tests)
-            return f"[{each} for {node.value} in {_text(items, 2)}{only}]"
+            only = "".join(f" if {_text(test, _PAST_IF)}" for test in tests)
+            return f"[{each} for {node.value} in {_text(items, _PAST_IF)}{only}]"
         case Node("min" | "max", (Node("list", (_, _, *_)) as items,)):
             return f"{node.op}{items}"
         case Node(op, (Node("for") as loop,)):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from cardkit.card import Card
 from cardkit.induction import Learner, Rule
-from cardkit.widgets.lab import bench
+from cardkit.widgets.lab import parts
 from cardkit.widgets.markup import Html, button, tag
 
 if TYPE_CHECKING:
@@ -23,14 +23,13 @@ def shaded(lab: Lab) -> Html:
     bits = lab.shading == "bits"
     values = (lab.learner.information if bits else lab.learner.chances)(lab.line)
     rounded = (lambda value: round(100 * value)) if bits else _percent
-    return bench.spread([_card(card, rounded(values[card]), bits) for card in lab.hand])
+    return parts.spread([_card(card, rounded(values[card]), bits) for card in lab.hand])
 
 
 def _percent(value: float) -> int:
     """Only what is certain shows as 0 or 100."""
-    return (
-        round(100 * value) if min(value, 1 - value) < 1e-9 else min(max(round(100 * value), 1), 99)
-    )
+    certain = min(value, 1 - value) < 1e-9
+    return round(100 * value) if certain else min(max(round(100 * value), 1), 99)
 
 
 @lru_cache(maxsize=4096)
@@ -38,7 +37,11 @@ def _card(card: Card, hundredths: int, bits: bool) -> Html:
     figure = f"{hundredths / 100:.2f}" if bits else f"{hundredths}%"
     return tag(
         f"button.ck-card.ck-f{card.index}.ck-small",
-        tag("span.ck-meter" + ".ck-bits" * bits, figure, style=f"--full:{hundredths}%"),
+        tag(
+            "span.ck-meter.ck-bits" if bits else "span.ck-meter",
+            figure,
+            style=f"--full:{hundredths}%",
+        ),
         type="button",
         data_do="card",
         data_with=card.code,
@@ -47,20 +50,18 @@ def _card(card: Card, hundredths: int, bits: bool) -> Html:
     )
 
 
-def advice(lab: Lab) -> Html:
+def panel(lab: Lab) -> Html:
     switches = (
         button(label, "shading", key, aria_pressed=key == lab.shading)
         for key, label in SHADINGS.items()
     )
-    learner = lab.learner
-    stale = (
-        lab.record.coach.uncertainty[-1] > 1 and max(learner.information(lab.line).values()) < 0.1
-    )
+    learner, uncertainty = lab.learner, lab.record.coach.uncertainty
+    stale = uncertainty[-1] > 1 and max(learner.information(lab.line).values()) < 0.1
     return tag(
         "div.ck-coach",
         tag("div.ck-bar", "Cards show", switches),
-        likeliest(lab.learner),
-        curve(lab.record.coach.uncertainty),
+        likeliest(learner),
+        _curve(uncertainty),
         stale and tag("div.ck-bar", "No card teaches much here.", button("New line", "new_line")),
         role="group",
         aria_label="Coach",
@@ -85,13 +86,15 @@ def _described(rule: Rule) -> str:
     return rule.describe()
 
 
-def curve(bits: Sequence[float]) -> Html:
+def _curve(bits: Sequence[float]) -> Html:
     """Uncertainty at the start and after each play."""
     last, top = len(bits) - 1, max(*bits, 1)
     turns = [*range(0, last, last // POINTS + 1), last]
     points = [f"{4 + 292 * n / max(last, 10):.0f},{44 - 40 * bits[n] / top:.0f}" for n in turns]
     x, y = points[-1].split(",")
-    words = f"Uncertainty: {bits[-1]:.1f} bits" + f", from {bits[0]:.1f} at the start" * (last > 0)
+    words = f"Uncertainty: {bits[-1]:.1f} bits"
+    if last:
+        words += f", from {bits[0]:.1f} at the start"
     drawing = tag(
         "svg.ck-curve",
         tag("path", d="M4 0V44H300"),

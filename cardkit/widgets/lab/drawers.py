@@ -1,4 +1,4 @@
-"""What opens below the lab's felt: the guess, the log, the debrief and the hand-in."""
+"""What opens below the solo lab: the guess, the log, the debrief and the hand-in."""
 
 from __future__ import annotations
 
@@ -9,7 +9,6 @@ from cardkit.induction import library
 from cardkit.induction.debrief import HEADS
 from cardkit.induction.evidence import Conjecture, verdict
 from cardkit.induction.investigation import MAX_WORDS
-from cardkit.widgets.lab import menus
 from cardkit.widgets.markup import Html, button, joined, table, tag
 
 if TYPE_CHECKING:
@@ -29,7 +28,7 @@ def inside(lab: Lab) -> Html | None:
 
 def _guess(lab: Lab) -> Html:
     only_log = button("Just add it to my log", "conjecture")
-    form = menus.rule_form(lab.draft, lab.typing, "guess", "Is this the rule?", only_log)
+    form = lab.ask_for_rule("guess", "Is this the rule?", only_log)
     if not lab.conjectures:
         return form
     last = lab.conjectures[-1]
@@ -106,7 +105,7 @@ def _debrief(lab: Lab) -> Html:
             tag("b", style=f"width:{each.bits:.0%}"),
         )
         mark = f"{'✓' if each.right else '✗'} {verdict(each.right)}"
-        star = " ★" * (number == debrief.singled_out)
+        star = " ★" if number == debrief.singled_out else ""
         rows.append((f"{number}{star}", card, mark, expected, [bars, bits], best_card, best_bits))
     return joined(
         tag("ul", (tag("li", sentence) for sentence in debrief.sentences())),

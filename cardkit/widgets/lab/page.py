@@ -1,14 +1,15 @@
-"""Drawing the lab: the felt, the news, the test and the toolbar."""
+"""Drawing the solo lab: the felt, the news, the test and the toolbar."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
+from cardkit.card import Hand
 from cardkit.errors import counted
 from cardkit.induction.evidence import Conjecture, Play, verdict
 from cardkit.induction.investigation import CALLS, Investigation
 from cardkit.widgets import pieces
-from cardkit.widgets.lab import bench, coach, drawers
+from cardkit.widgets.lab import coach, drawers, parts
 from cardkit.widgets.markup import Html, button, joined, tag
 
 if TYPE_CHECKING:
@@ -27,14 +28,14 @@ def draw(lab: Lab) -> tuple[Html, str]:
         say = f"Call {record.calls + 1} of {CALLS}. After {names}: may the {card.name} follow?"
         right, middle = None, _test(lab)
     else:
-        middle = coach.shaded(lab) if coaching else bench.pack(record.hand)
-    examples = [example(play) for _, play in record.shown]
+        middle = coach.shaded(lab) if coaching else parts.pack(record.hand)
+    examples = [_example(play) for _, play in record.shown]
     felt = tag(
         "div.ck-felt",
         tag("div.ck-title", tag("b", "Find the secret rule"), counted(len(record.plays), "play")),
         lab.evidence(record.plays, record.line),
         lab.headline(right is not None and pieces.badge(right), " ", news),
-        tag("div.ck-work", middle, coaching and coach.advice(lab)),
+        tag("div.ck-work", middle, coaching and coach.panel(lab)),
         tag("div.ck-examples", not lab.questions and examples),
         tag("div", (tag("p.ck-hint", f"Hint {n}: {h}") for n, h in enumerate(record.hints, 1))),
         _ending(lab) if record.is_over else not lab.questions and _ways_to_win(lab),
@@ -63,10 +64,10 @@ def _news(record: Investigation) -> tuple[bool | None, str, str]:
     if verb == "example" or (verb == "call" and not record.calls):
         line, card, right = record.shown[-1][1]
         start = "Counterexample" if verb == "example" else "Not yet"
-        more = " Try more cards, then test again." * (verb == "call")
+        more = " Try more cards, then test again." if verb == "call" else ""
         return None, f"{start}: after {_short(line)}, {card} is {verdict(right)}.{more}", ""
     if verb in ("guess", "python-guess"):
-        return None, answer(record.conjectures[-1]), ""
+        return None, _answer(record.conjectures[-1]), ""
     if verb in ("conjecture", "note", "strike"):
         return None, ask, f"The log has {counted(len(record.conjectures), 'conjecture')}."
     if verb == "hint":
@@ -74,20 +75,20 @@ def _news(record: Investigation) -> tuple[bool | None, str, str]:
     return None, ask if record.plays else f"The dealer has a secret rule. {ask}", ""
 
 
-def _short(line: Any) -> str:
+def _short(line: Hand) -> str:
     return f"… {line[-6:]}" if len(line) > 6 else str(line)
 
 
-def answer(guess: Conjecture) -> str:
+def _answer(guess: Conjecture) -> str:
     """What the dealer says to a wrong guess."""
     if guess.refutation:
         return f"Not the rule. Your guess is already {guess.status}."
     return "Not the rule, though it fits all your evidence so far."
 
 
-def example(play: Play) -> Html:
+def _example(play: Play) -> Html:
     """A verdict that the dealer gave away from the line."""
-    shown = bench.question(play.line, play.card)
+    shown = parts.question(play.line, play.card)
     return tag("div.ck-example", "Dealer's example:", shown, pieces.badge(play.right))
 
 
@@ -97,8 +98,8 @@ def _test(lab: Lab) -> Html:
     dots = "●" * done + "○" * (CALLS - done)
     return tag(
         "div.ck-test",
-        bench.question(line, card),
-        tag("div.ck-bar", bench.calls("call")),
+        parts.question(line, card),
+        tag("div.ck-bar", parts.right_or_wrong("call")),
         tag("p.ck-dots", dots, aria_hidden=True),
         tag("div.ck-bar", f"Call all {CALLS} correctly to win.", button("Stop the test", "stop")),
     )
@@ -118,8 +119,8 @@ def _ending(lab: Lab) -> Html:
     assert record.rule
     return tag(
         "div.ck-ending",
-        tag("p.ck-cheer", "★ You found it! " * record.solved, record.result),
-        tag("p", "The secret rule: ", bench.worded(record.rule)),
+        tag("p.ck-cheer", record.solved and "★ You found it! ", record.result),
+        tag("p", "The secret rule: ", parts.worded(record.rule)),
         tag(
             "div.ck-bar.ck-center",
             button("How good were my experiments?", "drawer", "Debrief", "main", data_focus="now"),

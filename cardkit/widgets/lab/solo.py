@@ -1,17 +1,20 @@
-"""The lab: one student against a secret rule. page.py draws it."""
+"""One student against a secret rule. An Investigation keeps the record, and page.py draws it."""
 
 from typing import Any
 
 from cardkit import files
 from cardkit.card import Card, Hand
 from cardkit.chance import Seed
-from cardkit.induction import Learner, Puzzle, Rule, handin, library, quiz
-from cardkit.induction.debrief import Candidates, Debrief
-from cardkit.induction.evidence import Conjecture, Play, guessed_rule, plain
+from cardkit.induction import Learner, Puzzle, Rule, handin, quiz
+from cardkit.induction.debrief import Debrief
+from cardkit.induction.evidence import Conjecture, Play, one_line
 from cardkit.induction.investigation import CALLS, MAX_WORDS, Investigation
-from cardkit.induction.rule import Cards, RuleLike
-from cardkit.widgets.lab import page
-from cardkit.widgets.lab.bench import Bench, picture
+from cardkit.induction.learner import Candidates
+from cardkit.induction.lines import Cards
+from cardkit.induction.lookup import guessed_rule
+from cardkit.induction.rule import RuleLike
+from cardkit.widgets.lab import page, parts
+from cardkit.widgets.lab.base import LabPanel
 
 
 def discover(
@@ -21,7 +24,7 @@ def discover(
     starter: Card | str | None = None,
     hand: int | None = None,
     coach: bool = False,
-    candidates: Candidates = None,
+    candidates: Candidates | None = None,
     resume: files.FilePath | None = None,
 ) -> "Lab":
     """Work out a secret rule, given as a level, a puzzle code, a name, text or a function.
@@ -43,7 +46,7 @@ def discover(
     return Lab(record, coach, (rule, seed, starter, hand, resume, candidates is None))
 
 
-class Lab(Bench):
+class Lab(LabPanel):
     title = "Rule lab"
     guarded = frozenset({"card", "call", "test", "hint", "new_line", "again", "example", "strike"})
 
@@ -201,10 +204,9 @@ class Lab(Bench):
         self.moved()
 
     def do_again(self, level: str) -> None:
-        while True:
-            record = Investigation(level, hand=self.record.hand_size)
-            if record.puzzle.rule != self.record.puzzle.rule or len(library.at(level)) < 2:
-                break
+        record = self.record
+        while record.puzzle.rule == self.record.puzzle.rule:
+            record = Investigation(level, hand=record.hand_size)
         record.name = self.record.name
         self._switch(record)
 
@@ -215,7 +217,7 @@ class Lab(Bench):
         self.shading = shading
 
     def do_sign(self, name: str) -> None:
-        self.record.name = plain(name)[:MAX_WORDS]
+        self.record.name = one_line(name)[:MAX_WORDS]
 
     def do_open(self, _: str) -> None:
         self._switch(self._read(str(self.form.get("pasted", ""))))
@@ -256,4 +258,4 @@ class Lab(Bench):
 
     def still(self) -> str:
         status = f"Find the secret rule. {self.record.result}"
-        return picture(status, self.plays, self.line)
+        return parts.picture(status, self.plays, self.line)

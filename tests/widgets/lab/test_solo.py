@@ -13,7 +13,7 @@ import pytest
 import cardkit
 from cardkit.card import PACK
 from cardkit.induction import Puzzle, Rule, library
-from cardkit.widgets.lab import bench, menus
+from cardkit.widgets.lab import base, rule_form
 
 DRAWERS = ("State the rule", "Log", "Debrief", "Hand in", "More")
 
@@ -32,7 +32,7 @@ def start(rule="alternate-colors", plays="9H 2D 2C", **more):
 
 
 def restart_kernel():
-    bench._kept.clear()
+    base._kept.clear()
 
 
 def everything_sent(lab):
@@ -110,11 +110,11 @@ def test_a_guess_from_menus_and_its_counterexample():
 
 
 def test_every_choice_in_the_menus_makes_a_rule():
-    tests = [test for group in menus.TESTS.values() for test in group]
-    assert len({menus.built({"test0": test}) for test in tests}) == len(tests)
-    for cases, branches in menus.CASES.items():
+    tests = [test for group in rule_form.TESTS.values() for test in group]
+    assert len({rule_form.built({"test0": test}) for test in tests}) == len(tests)
+    for cases, branches in rule_form.CASES.items():
         form = {f"test{i}": f"card.rank <= {i + 2}" for i in range(len(branches))}
-        rule = menus.built(form | {"cases": cases})
+        rule = rule_form.built(form | {"cases": cases})
         lines = [[card] * n for card in PACK for n in (1, 2, 3)]
         assert len({rule.mask(line) for line in lines}) == len(branches)
 
@@ -123,10 +123,10 @@ def test_the_menus_can_state_every_easy_rule():
     def table(rule):
         return tuple(rule.mask([card]) for card in PACK)
 
-    tables = [table(Rule(test)) for group in menus.TESTS.values() for test in group]
+    tables = [table(Rule(test)) for group in rule_form.TESTS.values() for test in group]
     pairs = product(tables, tables, (int.__and__, int.__or__))
     possible = {tuple(map(join, one, other)) for one, other, join in pairs}
-    splits = [[c for c in cases.values() if c] for cases in menus.CASES.values()][1:]
+    splits = [[c for c in cases.values() if c] for cases in rule_form.CASES.values()][1:]
     for entry in library.at("easy"):
         wanted = table(entry.rule)
 

@@ -1,4 +1,4 @@
-"""Building a rule from menus, for those who know no Python."""
+"""The form for stating a rule: typed, or built from menus by those who know no Python."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -28,7 +28,7 @@ TESTS = {
         **{f"distance(card.rank, last.rank) <= {n}": f"at most {n} away" for n in range(1, 6)},
         **{f"distance(card.rank, last.rank) >= {n}": f"at least {n} away" for n in range(2, 6)},
         **{
-            f"1 <= steps({ranks}) <= {n}": f"{'1 to ' * (n > 1)}{n} {way}, with K next to A"
+            f"1 <= steps({ranks}) <= {n}": f"{'1 to ' if n > 1 else ''}{n} {way}, with K next to A"
             for way, ranks in (("up", "last.rank, card.rank"), ("down", "card.rank, last.rank"))
             for n in range(1, 7)
         },
@@ -109,7 +109,7 @@ def stated(form: Mapping[str, Any]) -> Rule | str:
     return rule
 
 
-def rule_form(form: Mapping[str, Any], typing: bool, do: str, label: str, *more: Any) -> Html:
+def draw(form: Mapping[str, Any], typing: bool, do: str, label: str, *more: Any) -> Html:
     """A form whose submit calls `do`. Its panel needs `do_menus` and `do_typing`."""
     fields = _typing(form) if typing else _menus(form)
     submit = tag("button.ck-button.ck-main", label, type="submit")

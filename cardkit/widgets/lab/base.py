@@ -1,37 +1,33 @@
-"""What the lab's three widgets share: the felt, the pack, the evidence and resuming."""
+"""What the lab's three widgets share: saving, resuming, drawers and the form for a rule."""
 
 import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from datetime import datetime
-from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
 from cardkit import files
-from cardkit.card import PACK, Card, Hand
-from cardkit.engine import Layout, Verdict
-from cardkit.engine.picture import as_image
+from cardkit.card import Hand
 from cardkit.errors import CardkitError
 from cardkit.induction import Puzzle, Rule
 from cardkit.induction.handin import MAX_SIZE
+from cardkit.induction.investigation import MAX_STEPS
 from cardkit.widgets import pieces
 from cardkit.widgets.autosave import Autosave
-from cardkit.widgets.lab import menus
+from cardkit.widgets.lab import parts, rule_form
 from cardkit.widgets.markup import Html, button, joined, tag
 from cardkit.widgets.panel import Panel
 
 VERSION = 1  # of the JSON that the reverse game and the referee save
-RECENT = 40  # plays on show, until all are asked for
-Evidence = Sequence[tuple[Hand, Any, bool]]  # each with a card, or a string of cards
 
 # The last text saved of each kind, so that a cell run again can resume even with no disk.
 _kept: dict[tuple[Path, str], str] = {}
 
 
-class Bench(Panel):
+class LabPanel(Panel):
     """A subclass has `saved_text`, `restore` and `page`."""
 
     _css = pieces.styles() + Path(__file__).with_name("lab.css").read_text(encoding="utf-8")
@@ -40,7 +36,8 @@ class Bench(Panel):
     def __init__(self, kind: str, suffix: str, *asked: object) -> None:
         super().__init__()
         self.drawer = ""
-        self.four_colors = self.all_plays = self.clicked = self.typing = False
+        self.four_colors = self.all_plays = self.typing = False
+        self.clicked = False  # whether the student has moved, and not just a lesson's code
         self.draft: dict[str, Any] = {}  # what is in the rule form
         # The same call finds the same files, and their names give nothing away.
         digest = sha256(ascii([_known_as(each) for each in asked]).encode()).hexdigest()
@@ -61,6 +58,7 @@ class Bench(Panel):
         raise NotImplementedError
 
     def moved(self) -> None:
+        """Note that the position has changed, so that a click aimed at the old one is dropped."""
         self.stamp += 1
 
     def receive(self, message: Mapping[str, Any]) -> None:
@@ -93,19 +91,19 @@ class Bench(Panel):
             self.moved()
 
     def do_reopen(self, name: str) -> None:
-        for path in self._sittings():
+        for path in self._earlier_files():
             if path.name == name:
                 self.earlier = files.read_text(path, MAX_SIZE)
                 self.do_resume("yes")
 
-    def _sittings(self) -> list[Path]:
+    def _earlier_files(self) -> list[Path]:
         """The files that this same call has saved before, latest first."""
         found = self.autosave.folder.glob(f"{self.autosave.kind}.*")
         return sorted(set(found) - {self.autosave.path}, reverse=True)
 
     def earlier_tries(self, skip: int = 0) -> Html:
         tries = []
-        for path in self._sittings()[skip : skip + 4]:
+        for path in self._earlier_files()[skip : skip + 4]:
             with suppress(OSError):
                 when = datetime.fromtimestamp(path.stat().st_mtime)
                 tries.append(button(f"{when:%b %d, %H:%M}", "reopen", path.name))
@@ -121,14 +119,17 @@ class Bench(Panel):
 
     def do_typing(self, _: str) -> None:
         self.draft |= self.form
-        if not self.typing and (rule := menus.built(self.draft)):
+        if not self.typing and (rule := rule_form.built(self.draft)):
             self.draft["typed"] = rule.text
         self.typing = not self.typing
+
+    def ask_for_rule(self, do: str, label: str, *more: Html) -> Html:
+        return rule_form.draw(self.draft, self.typing, do, label, *more)
 
     def stated(self) -> Rule | str:
         """The rule that has just been typed or built."""
         self.draft |= self.form
-        return menus.stated(self.form)
+        return rule_form.stated(self.form)
 
     def do_drawer(self, name: str) -> None:
         self.drawer = "" if name == self.drawer else name
@@ -149,7 +150,7 @@ class Bench(Panel):
         )
         trouble = self.autosave.trouble and tag("p.ck-notice", self.autosave.trouble)
         return tag(
-            "div.ck-lab" + ".ck-four" * self.four_colors,
+            "div.ck-lab.ck-four" if self.four_colors else "div.ck-lab",
             tag("div", offer, trouble),
             self.page(),
             role="group",
@@ -172,19 +173,13 @@ class Bench(Panel):
     def colors_button(self) -> Html:
         return button("Four colors", "four_colors", aria_pressed=self.four_colors)
 
-    def evidence(self, plays: Evidence, line: Hand) -> Html:
-        """The plays as at the table. Only the recent ones, so that a long game stays quick."""
-        label = f"Show only the last {RECENT}" if self.all_plays else f"Show all {len(plays)} plays"
-        shown = pieces.evidence(*_window(plays, line, len(plays) if self.all_plays else RECENT))
-        box = tag(
-            "div.ck-record" + ".ck-whole" * self.all_plays,
-            shown,
-            data_end=".ck-line",
-            tabindex=0,
-            role="group",
-            aria_label="Evidence",
-        )
-        return joined(box, tag("div.ck-older", len(plays) > RECENT and button(label, "all_plays")))
+    def evidence(self, plays: parts.Evidence, line: Hand) -> Html:
+        return parts.evidence(plays, line, self.all_plays)
+
+
+def check_room(steps: int) -> None:
+    if steps >= MAX_STEPS:
+        raise CardkitError(f"This game is full, at {MAX_STEPS:,} steps. Start another.")
 
 
 def as_json(kind: str, **facts: Any) -> str:
@@ -198,6 +193,8 @@ def reading(kind: str, text: str) -> Iterator[dict[str, Any]]:
         facts = json.loads(text)
         if (facts["cardkit"], facts["version"]) != (kind, VERSION):
             raise CardkitError("It is of another kind, or from a newer cardkit.")
+        if len(facts["steps"]) > MAX_STEPS:
+            raise CardkitError(f"It has over {MAX_STEPS:,} steps.")
         yield facts
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
         cause = error if isinstance(error, CardkitError) else "It is cut off or has been changed."
@@ -208,56 +205,3 @@ def _known_as(asked: object) -> object:
     if isinstance(asked, Rule | Puzzle):
         return str(asked)
     return getattr(asked, "__qualname__", "a function") if callable(asked) else asked
-
-
-def _window(plays: Evidence, line: Hand, size: int) -> tuple[list[Verdict], Hand]:
-    """The last plays, and the line, without the cards that came before them."""
-    recent = plays[-size:]
-    cut = len(recent[0][0]) - 1 if len(plays) > size else 0
-    verdicts, standing = [], recent[0][0] if recent else line
-    for before, laid, right in (*recent, (line, Hand(), True)):
-        cut = cut if before == standing else 0
-        laid = Hand([laid]) if isinstance(laid, Card) else laid
-        verdicts.append(Verdict(before[cut:], laid, right))
-        standing = before + laid if right else before
-    return verdicts[:-1], verdicts[-1].line
-
-
-def picture(status: str, plays: Evidence, line: Hand) -> str:
-    verdicts, line = _window(plays, line, 200)
-    return as_image(Layout(status, (), evidence=verdicts, line=line), None)
-
-
-@lru_cache(maxsize=16)
-def pack(cards: Hand = PACK) -> Html:
-    """Cards to click, a suit to a row."""
-    focus = {"data_focus": ""}
-    return spread([pieces.card_button(c, "card", c.code, "small", **focus) for c in cards])
-
-
-def spread(buttons: Sequence[Html]) -> Html:
-    kind = "div.ck-pack" if len(buttons) == len(PACK) else "div.ck-pack.ck-held"
-    return tag(kind, buttons, data_arrows=13, role="group", aria_label="Cards to try")
-
-
-def question(line: Hand, card: Card, longest: int = 8) -> Html:
-    """A line, and a card set apart after it."""
-    return tag(
-        "div.ck-question",
-        len(line) > longest and tag("span", f"{len(line) - longest} more …"),
-        (pieces.card_image(each, "small") for each in line[-longest:]),
-        tag("span", "then"),
-        pieces.card_image(card, "small newest"),
-    )
-
-
-def calls(do: str) -> Html:
-    """The two verdicts, as buttons."""
-    return joined(
-        button("✓ Right", do, "right", "yes", data_focus="now"),
-        button("✗ Wrong", do, "wrong", "no"),
-    )
-
-
-def worded(rule: Rule) -> Html:
-    return joined(tag("b", rule.describe()), rule.text and [" ", tag("code", rule.text)])

@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from cardkit.card import PACK, Card, Hand, cards
 from cardkit.chance import Seed
 from cardkit.engine import Verdict
+from cardkit.engine.record import replaced
 from cardkit.errors import CardkitError, counted, listed, quoted, unknown
 from cardkit.induction import Puzzle, Rule
-from cardkit.induction.evidence import guessed_rule, one_card, plain, puzzle_of, verdict
-from cardkit.induction.investigation import MAX_STEPS
-from cardkit.induction.rule import Cards, RuleLike
+from cardkit.induction.evidence import one_line, verdict
+from cardkit.induction.lines import Cards, as_card, as_line
+from cardkit.induction.lookup import guessed_rule, puzzle_of
+from cardkit.induction.rule import RuleLike
 from cardkit.widgets import pieces
-from cardkit.widgets.lab import bench, menus
+from cardkit.widgets.lab import parts
+from cardkit.widgets.lab.base import LabPanel, as_json, check_room, reading
 from cardkit.widgets.markup import Html, button, joined, tag
 
 MAX_TEAMS, MAX_NAME, MAX_STRING = 12, 40, 13
@@ -49,7 +52,7 @@ def _names(teams: Any) -> tuple[str, ...]:
         teams = re.split("[\r\n]" if "\n" in teams.strip() else "[,;]", teams)
     if not isinstance(teams, Iterable):
         raise CardkitError(f"Give the number of teams or a list of names, not {quoted(teams)}.")
-    names = tuple(filter(None, map(plain, teams)))
+    names = tuple(filter(None, map(one_line, teams)))
     if not 1 <= len(names) <= MAX_TEAMS or max(map(len, names)) > MAX_NAME:
         raise CardkitError(f"Give 1 to {MAX_TEAMS} teams, named in {MAX_NAME} characters or fewer.")
     if len({name.casefold() for name in names}) < len(names):
@@ -58,25 +61,72 @@ def _names(teams: Any) -> tuple[str, ...]:
 
 
 class Round(NamedTuple):
-    """How things stand after a step."""
+    """How things stand after a step. Steps are plain values, so that a game saves as JSON."""
 
     step: tuple[Any, ...] = ()
     line: Hand = Hand()  # empty while the referee waits for a starter
     plays: tuple[Verdict, ...] = ()
     points: tuple[int, ...] = (0,) * MAX_TEAMS
-    right: bool | None = None
-    news: str = ""  # about the team in the step, if there is one
     over: bool = False
+    team: int | None = None  # that played or guessed in this step,
+    right: bool | None = None  # the verdict on it,
+    news: str = ""  # and what it did
+
+    def after(self, secret: Rule, step: Sequence[Any]) -> Round:
+        if self.over:
+            raise CardkitError("The game is over. Undo, or run the cell with another rule.")
+        now = Round(tuple(step), self.line, self.plays, self.points)
+        match step:
+            case "starter", str(code):
+                if not secret.mask(line := Hand([as_card(code)])):
+                    raise CardkitError(f"No card may follow {line}. Turn up another starter.")
+                return now._replace(line=line)
+            case ("new line",):
+                return now._replace(line=Hand())
+            case ("show",):
+                return now._replace(over=True)
+            case "play", int(team), str(codes) if now.line:
+                return now._played(secret, team, Hand(as_line(codes)))
+            case "guess", int(team), str(text):
+                rule = Rule.parse(text)
+                return now._guessed(team, secret.compare(rule).same, f": “{rule.describe()}”")
+            case "spoken", int(team), bool(right):
+                return now._guessed(team, right, " at the rule.")
+        raise CardkitError(f"{quoted(step)} is not a step.")
+
+    def _played(self, secret: Rule, team: int, laid: Hand) -> Round:
+        if not 1 <= len(laid) <= MAX_STRING:
+            raise CardkitError(f"Enter 1 to {MAX_STRING} cards, such as 10H or 10H JS.")
+        right = all(secret(self.line + laid[:i], card) for i, card in enumerate(laid))
+        line, news = self.line + laid if right else self.line, f"played {laid}."
+        if not secret.mask(line):
+            line, news = Hand(), f"{news} No card can follow it."
+        plays = (*self.plays, Verdict(self.line, laid, right))
+        now = self._replace(line=line, plays=plays, right=right, news=news)
+        return now._scored(team, PER_CARD * len(laid) if right else 0)
+
+    def _guessed(self, team: int, right: bool, words: str) -> Round:
+        now = self._replace(right=right, over=right, news=f"guessed{words}")
+        return now._scored(team, FOR_THE_RULE if right else WRONG_GUESS)
+
+    def _scored(self, team: int, gain: int) -> Round:
+        return self._replace(
+            team=team, points=replaced(self.points, team, self.points[team] + gain)
+        )
 
 
-class Referee(bench.Bench):
+def _who_played(rounds: Iterable[Round]) -> list[int]:
+    return [each.team for each in rounds if each.team is not None]
+
+
+class Referee(LabPanel):
     title = "Eleusis referee"
     guarded = frozenset({"card", "enter", "undo", "spoken", "new_line", "guess"})
 
     def __init__(
         self, puzzle: Puzzle, teams: tuple[str, ...], starter: Any, asked: tuple[Any, ...]
     ) -> None:
-        first = None if starter is None else one_card(starter)
+        first = None if starter is None else as_card(starter)
         super().__init__("referee", ".json", *asked)
         self._puzzle, self.teams, self.turn, self.rounds = puzzle, teams, 0, [Round()]
         if first:
@@ -111,57 +161,17 @@ class Referee(bench.Bench):
 
     def _enter(self, laid: Hand, team: int) -> None:
         codes = " ".join(card.code for card in laid)
-        self._take(*(("play", team, codes) if self.now.line else ("starter", codes)))
+        if self.now.line:
+            self._take("play", team, codes)
+        else:
+            self._take("starter", codes)
 
     def _take(self, *step: Any) -> None:
-        secret, now = self._puzzle.rule, self.now._replace(step=step, right=None, news="")
-        if len(self.rounds) > MAX_STEPS:
-            raise CardkitError(f"This game is full, at {MAX_STEPS:,} steps. Start another.")
-        if now.over:
-            raise CardkitError("The game is over. Undo, or run the cell with another rule.")
-        match step:
-            case "starter", str(code):
-                if not secret.mask(line := Hand([one_card(code)])):
-                    raise CardkitError(f"No card may follow {line}. Turn up another starter.")
-                now = now._replace(line=line)
-            case ("new line",):
-                now = now._replace(line=Hand())
-            case ("show",):
-                now = now._replace(over=True)
-            case "play", int(team), str(codes) if now.line:
-                now = self._played(now, team, Hand(map(one_card, cards(codes))))
-            case "guess", int(team), str(text):
-                rule = Rule.parse(text)
-                now = self._guessed(now, team, secret.compare(rule).same, f": “{rule.describe()}”")
-            case "spoken", int(team), bool(right):
-                now = self._guessed(now, team, right, " at the rule.")
-            case _:
-                raise CardkitError(f"{quoted(step)} is not a step.")
-        self.rounds.append(now)
-        if now.right is not None:
-            self.turn = (step[1] + 1) % len(self.teams)
+        check_room(len(self.rounds) - 1)
+        self.rounds.append(self.now.after(self._puzzle.rule, step))
+        if self.now.team is not None:
+            self.turn = (self.now.team + 1) % len(self.teams)
         self.moved()
-
-    def _played(self, now: Round, team: int, laid: Hand) -> Round:
-        if not 1 <= len(laid) <= MAX_STRING:
-            raise CardkitError(f"Enter 1 to {MAX_STRING} cards, such as 10H or 10H JS.")
-        secret = self._puzzle.rule
-        right = all(secret(now.line + laid[:i], card) for i, card in enumerate(laid))
-        line, news = now.line + laid if right else now.line, f"played {laid}."
-        if not secret.mask(line):
-            line, news = Hand(), f"{news} No card can follow it."
-        plays = (*now.plays, Verdict(now.line, laid, right))
-        now = now._replace(line=line, plays=plays, right=right, news=news)
-        return self._scored(now, team, PER_CARD * len(laid) * right)
-
-    def _guessed(self, now: Round, team: int, right: bool, words: str) -> Round:
-        now = now._replace(right=right, over=right, news=f"guessed{words}")
-        return self._scored(now, team, FOR_THE_RULE if right else WRONG_GUESS)
-
-    def _scored(self, now: Round, team: int, gain: int) -> Round:
-        if team not in range(len(self.teams)):
-            raise CardkitError(f"There is no team {team + 1}.")
-        return now._replace(points=tuple(p + gain * (t == team) for t, p in enumerate(now.points)))
 
     # Actions.
 
@@ -192,13 +202,13 @@ class Referee(bench.Bench):
 
     def do_undo(self, _: str) -> None:
         if len(self.rounds) > 1:
-            if (undone := self.rounds.pop()).right is not None:
-                self.turn = undone.step[1]
+            if (team := self.rounds.pop().team) is not None:
+                self.turn = team
             self.moved()
 
     def do_teams(self, _: str) -> None:
         names = _names(str(self.form.get("teams", "")))
-        played = max((r.step[1] + 1 for r in self.rounds if r.right is not None), default=0)
+        played = max(_who_played(self.rounds), default=-1) + 1
         if len(names) < played:
             raise CardkitError(f"{self.teams[played - 1]} has played. List {played} teams or more.")
         self.teams, self.turn, self.drawer = names, self.turn % len(names), ""
@@ -207,20 +217,20 @@ class Referee(bench.Bench):
     def saved_text(self) -> str:
         code = self._puzzle.code if self._puzzle.rule.text else None
         steps = [each.step for each in self.rounds[1:]]
-        text = bench.as_json("referee", puzzle=code, teams=self.teams, steps=steps)
-        return text if any(each.right is not None for each in self.rounds) else ""
+        text = as_json("referee", puzzle=code, teams=self.teams, steps=steps)
+        return text if _who_played(self.rounds) else ""
 
     def restore(self, text: str) -> None:
-        before = self._puzzle, self.teams, self.turn, self.rounds
-        try:
-            with bench.reading("referee", text) as saved:
-                self._puzzle = Puzzle.parse(saved["puzzle"]) if saved["puzzle"] else self._puzzle
-                self.teams, self.turn, self.rounds = _names(saved["teams"]), 0, [Round()]
-                for step in saved["steps"]:
-                    self._take(*step)
-        except CardkitError:
-            self._puzzle, self.teams, self.turn, self.rounds = before
-            raise
+        with reading("referee", text) as saved:
+            puzzle = Puzzle.parse(saved["puzzle"]) if saved["puzzle"] else self._puzzle
+            teams, rounds = _names(saved["teams"]), [Round()]
+            for step in saved["steps"]:
+                rounds.append(rounds[-1].after(puzzle.rule, step))
+            played = _who_played(rounds)
+            if not set(played) <= set(range(len(teams))):
+                raise CardkitError("It has a play by a team that is not listed.")
+        self._puzzle, self.teams, self.rounds = puzzle, teams, rounds
+        self.turn = (played[-1] + 1) % len(teams) if played else 0
 
     # Drawing.
 
@@ -233,11 +243,11 @@ class Referee(bench.Bench):
 
     def still(self) -> str:
         status = ", ".join(f"{team}: {points}" for team, points in self.scores.items())
-        return bench.picture(f"{self.title}. {status}", self.plays, self._line_on_show())
+        return parts.picture(f"{self.title}. {status}", self.plays, self._line_on_show())
 
     def page(self) -> Any:
         now, line = self.now, self._line_on_show()
-        news = "" if now.right is None else f"{self.teams[now.step[1]]} {now.news}"
+        news = "" if now.team is None else f"{self.teams[now.team]} {now.news}"
         ask = (
             f"{self.teams[self.turn]} to play." if now.line else "Turn up a starter, and enter it."
         )
@@ -291,17 +301,17 @@ class Referee(bench.Bench):
             ),
             data_do="enter",
         )
-        return tag("div.ck-work", form, bench.pack(PACK))
+        return tag("div.ck-work", form, parts.pack(PACK))
 
     def _ending(self, rule: Rule, winners: str) -> Html:
-        secret = tag("p", "The secret rule: ", bench.worded(rule))
+        secret = tag("p", "The secret rule: ", parts.worded(rule))
         return tag("div.ck-ending", tag("p.ck-cheer", winners), secret)
 
     def _drawer(self) -> Html | None:
         if self.drawer == "A team guesses":
             team = self.teams[self.turn]
             return joined(
-                menus.rule_form(self.draft, self.typing, "guess", f"Check the guess of {team}"),
+                self.ask_for_rule("guess", f"Check the guess of {team}"),
                 tag(
                     "div.ck-bar",
                     "Or judge a spoken guess yourself:",

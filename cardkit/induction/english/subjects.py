@@ -33,7 +33,7 @@ def cards_that(test: Node, source: str | int) -> list[Card]:
     return [card for card, yes in zip(PACK, values_of(test, source), strict=True) if yes]
 
 
-def between(test: Node, source: str | int) -> Quality | None:
+def by_ranks(test: Node, source: str | int) -> Quality | None:
     """A test of two cards that comes down to the step between their ranks, or to their sum."""
     (other,) = test.sources - {source}
     pair, name = (source, other), card_name(other)
