@@ -118,7 +118,7 @@ def explore(
             options=[(label(value), value) for value in values],
             value=now[name],
             description=name.replace("_", " "),
-            **_slider_style(),
+            **_slider_style(wide=any(len(label(value)) > 10 for value in values)),
         )
         for name, values in options.items()
     }
@@ -218,8 +218,10 @@ def _counter(which: Any, deck: Any) -> Callable[[Hand], int]:
     return lambda hand: sum(wanted[card] for card in hand)
 
 
-def _slider_style() -> dict[str, Any]:
-    return {"style": {"description_width": "130px"}, "layout": {"width": "370px"}}
+def _slider_style(wide: bool = False) -> dict[str, Any]:
+    """A wide one has room to show a value of several words."""
+    width = "480px" if wide else "370px"
+    return {"style": {"description_width": "130px"}, "layout": {"width": width}}
 
 
 def _stops(name: str, values: Any) -> Sequence[Any]:
