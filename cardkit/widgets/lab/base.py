@@ -23,9 +23,6 @@ from cardkit.widgets.panel import Panel
 
 VERSION = 1  # of the JSON that the reverse game and the referee save
 
-# The last text saved of each kind, so that a cell run again can resume even with no disk.
-_kept: dict[tuple[Path, str], str] = {}
-
 
 class LabPanel(Panel):
     """A subclass has `saved_text`, `restore` and `page`."""
@@ -42,7 +39,7 @@ class LabPanel(Panel):
         # The same call finds the same files, and their names give nothing away.
         digest = sha256(ascii([_known_as(each) for each in asked]).encode()).hexdigest()
         self.autosave = Autosave(f"{kind}-{digest[:8]}", suffix)
-        self.earlier = _kept.get((self.autosave.folder, self.autosave.kind), "")
+        self.earlier = self.autosave.unsaved()
         if not self.earlier and (path := self.autosave.latest()):
             with suppress(CardkitError):
                 self.earlier = files.read_text(path, MAX_SIZE)
@@ -71,10 +68,8 @@ class LabPanel(Panel):
         self.keep()
 
     def keep(self) -> None:
-        if self.clicked and (text := self.saved_text()):
-            _kept[self.autosave.folder, self.autosave.kind] = text
-            if self.autosave.write(text):
-                self.refresh()
+        if self.clicked and (text := self.saved_text()) and self.autosave.write(text):
+            self.refresh()
 
     def changed(self) -> None:
         """Show a change that was made from Python."""

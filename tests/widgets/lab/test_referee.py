@@ -6,7 +6,6 @@ import pytest
 import cardkit
 from cardkit import CardkitError, cards
 from cardkit.induction import Rule
-from cardkit.widgets.lab import base
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "lab-referee-1.json"
 
@@ -76,7 +75,6 @@ def test_a_restarted_kernel_resumes_with_the_same_secret():
     first = cardkit.referee("hard", 3)
     for laid in ("5S", "9H", "2C", "2D"):
         first.act("card", laid)
-    base._kept.clear()
     again = cardkit.referee("hard", 3)
     again.act("resume", "yes")
     for game in (first, again):

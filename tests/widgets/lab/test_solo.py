@@ -13,7 +13,8 @@ import pytest
 import cardkit
 from cardkit.card import PACK
 from cardkit.induction import Puzzle, Rule, library
-from cardkit.widgets.lab import base, rule_form
+from cardkit.widgets import autosave
+from cardkit.widgets.lab import rule_form
 
 DRAWERS = ("State the rule", "Log", "Debrief", "Hand in", "More")
 
@@ -32,7 +33,7 @@ def start(rule="alternate-colors", plays="9H 2D 2C", **more):
 
 
 def restart_kernel():
-    base._kept.clear()
+    autosave._unsaved.clear()
 
 
 def everything_sent(lab):
