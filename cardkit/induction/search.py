@@ -56,7 +56,8 @@ def _sweep(rule: Judge, wanted: Wanted, memory: Memory, effort: Callable[[int], 
     steps = [register.step for register in registers]
     alike = classes(newest, *(register.sees for register in registers))
     like = groups(alike)
-    finite = memory.finite and prod(len(set(each)) for each in window) <= 20 * MAX_MEMORIES
+    # A rule produces only some of the lines, so a window somewhat too large may yet fit.
+    finite = memory.finite and prod(len(set(each)) for each in window) <= 3 * MAX_MEMORIES
     work = EXACT_WORK if finite else OPEN_WORK
 
     # Lines that differ only in what the next card pushes out of memory have the same sequels,

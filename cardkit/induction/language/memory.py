@@ -18,6 +18,7 @@ from cardkit.induction.language.vocabulary import COMPARISONS
 Classes = tuple[int, ...]
 ALL_DIFFERENT: Classes = tuple(range(52))
 ALL_ALIKE: Classes = (0,) * 52
+MAX_TALLY = 18  # classes: a tally of more has so many values that it is as good as endless
 
 
 def classes(*features: Sequence[Hashable]) -> Classes:
@@ -88,7 +89,8 @@ class Memory:
             return (*tally[:at], limit.fold(tally[at] + 1), *tally[at + 1 :])
 
         start = (0,) * len(slots)
-        self.registers["tally", alike, limit] = Register(start, step, alike, limit.finite)
+        finite = limit.finite and len(slots) <= MAX_TALLY
+        self.registers["tally", alike, limit] = Register(start, step, alike, finite)
 
     def keep_extreme(self, best: Callable[..., Any], terms: Sequence[Any]) -> None:
         def step(record: Any, card: int) -> Any:
