@@ -29,6 +29,8 @@ def read_bytes(path: FilePath, limit: int) -> bytes:
         raise CardkitError(f"There is no file {path}.{near or ' Check its name.'}") from None
     except OSError as error:
         raise CardkitError(f"Cannot read {path}: {error.strerror}. Choose another file.") from None
+    except ValueError:
+        raise _unspellable(path) from None
     if len(data) > limit:
         raise CardkitError(f"{path} is over the limit of {limit:,} bytes. Is it the right file?")
     return data
@@ -51,21 +53,32 @@ def write(path: FilePath, content: str | bytes) -> None:
     """Write a whole file or, if that fails, leave what was there. Text is written as UTF-8."""
     path = Path(path).expanduser()
     draft = path.parent / f".cardkit-{secrets.token_hex(6)}.tmp"
+    data = content.encode() if isinstance(content, str) else content
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with draft.open("xb") as file:
-            file.write(content.encode() if isinstance(content, str) else content)
+            file.write(data)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
     except OSError as error:
         raise CardkitError(
             f"Cannot write {path}: {error.strerror}. Nothing was changed. "
-            "Choose a folder that you may write to and that has room."
+            "Close it if another program has it open, or choose a folder that you may write to "
+            "and that has room."
         ) from None
+    except ValueError:
+        raise _unspellable(path) from None
     finally:
-        with suppress(OSError):
+        with suppress(OSError, ValueError):
             draft.unlink()
+
+
+def _unspellable(path: Path) -> CardkitError:
+    return CardkitError(
+        f"This system cannot name a file {str(path)!r}. Use plain letters and digits, or set "
+        "the environment variable PYTHONUTF8 to 1."
+    )
 
 
 def keep_old(path: FilePath) -> Path:
