@@ -38,8 +38,9 @@ def save(game: State[Any] | Match, path: files.FilePath) -> None:
     files.write(path, text)
 
 
-def as_json(game: State[Any] | Match) -> str:
-    record = _record(game)
+def as_json(game: State[Any] | Match, **notes: Any) -> str:
+    """A saved game's text. Notes, such as who sat where, are kept in it but not replayed."""
+    record = _record(game) | notes
     return json.dumps(record | {"check": _digest(record)}, indent=1) + "\n"
 
 

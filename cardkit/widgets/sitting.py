@@ -1,5 +1,6 @@
 """A game as it goes at a table: who sits where, every position so far, and which is on show."""
 
+import json
 import re
 from collections.abc import Sequence
 from random import Random
@@ -7,6 +8,7 @@ from typing import Any, NamedTuple
 
 from cardkit.engine import Match, State
 from cardkit.engine.move import MoveLike
+from cardkit.engine.saving import from_json
 from cardkit.errors import CardkitError, quoted, unknown
 from cardkit.players import Bot, bot, bots
 
@@ -89,6 +91,19 @@ class Sitting:
             return ("You" if opens else "you") + "r" * bool(whose)
 
         return re.sub(r"\b[Ss]eat (\d+)(['’]s)?", swap, str(sentence))
+
+    def seating(self) -> dict[str, list[str]]:
+        """Who sits where, as text to save. A bot of one's own is code, so it is just "bot"."""
+        seats = [player if isinstance(player, str) else "bot" for player in self.seats]
+        return {"seats": seats, "names": self.given_names}
+
+    def resumed(self, text: str) -> "Sitting":
+        """A saved game, seated as it was; or as here, if it does not say."""
+        game, saved = from_json(text), json.loads(text)
+        seats = saved.get("seats", self.seats)[: game.players]
+        own = {seat: player for seat, player in enumerate(self.seats) if callable(player)}
+        seats = [own.get(seat, kind) if kind == "bot" else kind for seat, kind in enumerate(seats)]
+        return Sitting(game, seats, saved.get("names", self.given_names)[: game.players])
 
     def chance(self) -> Random:
         """The same at the same point of the game, so that bots are the same after an undo."""

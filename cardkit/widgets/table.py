@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
+from cardkit import files
 from cardkit.engine import Layout, Match, State
 from cardkit.engine.move import MoveLike
 from cardkit.engine.options import whole_number
 from cardkit.engine.picture import as_image
 from cardkit.engine.registry import find, new_game, new_match
-from cardkit.engine.saving import as_json, from_json, load
+from cardkit.engine.saving import MAX_BYTES, as_json, from_json
 from cardkit.errors import CardkitError
 from cardkit.players import Advice, hint
 from cardkit.widgets import pieces, surround
@@ -96,19 +97,20 @@ class Table(Panel):
         self.selecting = False
         self.advice: Advice | None = None
 
-    def _unfinished(self) -> Game | None:
+    def _unfinished(self) -> str | None:
+        """The saved text of the latest game of this kind, unless that game is over."""
         with suppress(CardkitError):
             text, path = self.autosave.unsaved(), self.autosave.latest()
-            game = from_json(text) if text else path and load(path)
-            if game is not None and not game.is_over:
-                return game  # type: ignore[no-any-return]
+            text = text or (files.read_text(path, MAX_BYTES) if path else "")
+            if text and not from_json(text).is_over:
+                return text
         return None
 
     def drawn(self) -> None:
         # Until a person has moved there is nothing to lose, and an earlier game stays the latest.
         if self.begun:
             with suppress(CardkitError):  # a rule that is a Python function cannot be saved
-                if self.autosave.write(as_json(self.state)):
+                if self.autosave.write(as_json(self.state, **self.sitting.seating())):
                     self.refresh()
 
     # Actions.
@@ -176,10 +178,9 @@ class Table(Panel):
             self._moved()
 
     def do_resume(self, answer: str) -> None:
-        game, self.unfinished = self.unfinished, None
-        if game is not None and answer == "yes":
-            seats, names = self.sitting.seats, self.sitting.given_names
-            self._sit(Sitting(game, seats[: game.players], names[: game.players]))
+        text, self.unfinished = self.unfinished, None
+        if text is not None and answer == "yes":
+            self._sit(self.sitting.resumed(text))
             self.begun = True
 
     def do_deal(self, _: str) -> None:

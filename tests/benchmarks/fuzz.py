@@ -66,9 +66,9 @@ def moves_of(name):
 
     def read(text):
         state = states[sum(map(ord, text)) % len(states)]
-        if state.why_not(text) is None:
-            move = state.play(text).history[-1]
-            assert state.play(str(move)) == state.play(text)
+        after = state.play(text)
+        again = str(after.history[-1])
+        assert state.why_not(again) is None and state.play(again) == after
 
     return sorted({str(rng.choice(state.moves())) for state in states}), read
 

@@ -212,3 +212,17 @@ def test_a_joker_that_may_be_led_is_not_dimmed():
     for move in ("bid 6NT", "pass", "pass", "pass", "discard 5S 6S 7S", "name none"):
         table.move(move)
     assert "Joker as ♥" in table.html and "cannot be played now" not in table.html
+
+
+def test_a_resumed_game_gives_no_persons_seat_to_a_bot():
+    def first(view, rng):
+        return view.moves()[0]
+
+    table = cardkit.play("karma", 3, seats=["person", "person", first], names=["Ana", "Bo"])
+    table.act("uncover")
+    table.act("move", "ready")
+    later = cardkit.play("karma", 4, seats=["person", "random", first])
+    later.act("resume", "yes")
+    assert later.state == table.state
+    assert "Pass the laptop to Bo" in later.html
+    assert later.sitting.seats == ["person", "person", first]
