@@ -88,3 +88,11 @@ def keep_old(path: FilePath) -> Path:
     copy = next(name for name in names if not name.exists())
     write(copy, read_bytes(path, path.stat().st_size))
     return copy
+
+
+def write_keeping_old(path: FilePath, content: str | bytes) -> None:
+    """Write a file. If a different one is there already, keep that under another name."""
+    path, data = Path(path).expanduser(), content.encode() if isinstance(content, str) else content
+    if path.is_file() and read_bytes(path, path.stat().st_size) != data:
+        keep_old(path)
+    write(path, data)

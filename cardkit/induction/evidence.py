@@ -31,6 +31,7 @@ class Conjecture:
     refutation: Play | None = None
     refuted_by: int | None = None  # that play's number, from 1; None if the dealer showed it
     correct: bool | None = None  # the dealer's answer, if it was stated as a guess
+    exact: bool = True  # False if a guess was accepted because a search found no difference
 
     @property
     def standing(self) -> bool:

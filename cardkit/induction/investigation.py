@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
 
 from cardkit import chance, files
@@ -52,8 +52,10 @@ class Investigation:
         hand: int | None = None,
         candidates: Candidates | None = None,
     ) -> None:
-        if hand is not None and (type(hand) is not int or not 1 <= hand <= MAX_HAND):
-            raise CardkitError(f"A hand has 1 to {MAX_HAND} cards, as in hand=12: {quoted(hand)}.")
+        if hand is not None and (isinstance(hand, bool) or hand not in range(1, MAX_HAND + 1)):
+            raise CardkitError(
+                f"A hand has 1 to {MAX_HAND} cards, not {quoted(hand)}. Try hand=12."
+            )
         self.puzzle = puzzle_of(rule, seed)
         self.seed = 0 if self.puzzle.seed is None else self.puzzle.seed
         self.name = ""
@@ -68,9 +70,9 @@ class Investigation:
         self.ended_at: int | None = None  # after how many plays
         self.coached = False
         self.tests = self.calls = 0  # tests begun, and right calls in the latest
-        self.hand_size = hand
+        self.hand_size = int(hand) if hand else None
         self._stock = _stock(self.seed)
-        self.hand = Hand(sorted(next(self._stock) for _ in range(hand))) if hand else PACK
+        self.hand = Hand(sorted(islice(self._stock, self.hand_size))) if hand else PACK
         self.hands: list[Hand] = []  # as held before each play
         self.starter = self._starter(starter)
         self.line = Hand([self.starter])
@@ -166,15 +168,16 @@ class Investigation:
         guess = guessed_rule(rule)
         # The comparison may be a search, and the evidence may reach where it does not.
         fits = self._against_evidence(Conjecture("", guess, 0)).standing
-        same = fits and self.puzzle.rule.compare(guess).same
+        found = self.puzzle.rule.compare(guess) if fits else None
         if guess.text is None:
-            return self.guessed_in_python(guess.describe(), same, guess)
-        return self._log("guess", guess.text, guess, same)
+            return self.guessed_in_python(guess.describe(), bool(found), guess)
+        searched = found is not None and found.same and not found.exact
+        return self._log("guess", guess.text, guess, correct=bool(found), exact=not searched)
 
     def guessed_in_python(self, words: str, correct: bool, rule: Rule | None = None) -> Conjecture:
         """Log a guess that was a function, of which a saved text keeps only the description."""
         words = one_line(words)[:MAX_WORDS]
-        return self._log("python-guess", words, rule, correct, f"{verdict(correct)}: ")
+        return self._log("python-guess", words, rule, correct=correct, exact=not correct)
 
     def counterexample(self) -> Play:
         """A card on which the latest wrong guess fails. It joins the evidence."""
@@ -255,10 +258,7 @@ class Investigation:
 
     def save(self, path: files.FilePath) -> None:
         """Write `text()` to a file. One that is there already is kept under another name."""
-        text = self.text()
-        if Path(path).expanduser().is_file() and files.read_text(path, 10**8) != text:
-            files.keep_old(path)
-        files.write(path, text)
+        files.write_keeping_old(path, self.text())
 
     @staticmethod
     def read(saved: files.FilePath, rule: RuleLike | None = None) -> Investigation:
@@ -295,12 +295,18 @@ class Investigation:
             self.outcome, self.ended_at = outcome, len(self.plays)
 
     def _log(
-        self, verb: str, text: str, rule: Rule | None, correct: bool | None = None, lead: str = ""
+        self,
+        verb: str,
+        text: str,
+        rule: Rule | None,
+        correct: bool | None = None,
+        exact: bool = True,
     ) -> Conjecture:
         if len(self.conjectures) >= MAX_CONJECTURES and not (correct and not self.is_over):
             raise CardkitError(f"The log is full, at {MAX_CONJECTURES} entries. Take the test.")
-        entry = self._against_evidence(Conjecture(text, rule, len(self.plays), correct=correct))
-        self._step(verb, lead + text)
+        entry = Conjecture(text, rule, len(self.plays), correct=correct, exact=exact)
+        entry = self._against_evidence(entry)
+        self._step(verb, f"{verdict(bool(correct))}: {text}" if verb == "python-guess" else text)
         self.conjectures += (entry,)
         if correct:
             self._end("stated")

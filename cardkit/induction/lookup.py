@@ -4,7 +4,7 @@ import re
 from difflib import get_close_matches
 
 from cardkit import chance
-from cardkit.errors import CardkitError, quoted
+from cardkit.errors import CardkitError, quoted, unknown
 from cardkit.induction.catalog import LEVELS, library, spelled
 from cardkit.induction.language.syntax import EXAMPLE
 from cardkit.induction.puzzle import Puzzle, is_code
@@ -50,10 +50,13 @@ def rule_of(given: object) -> Rule:
 
 def puzzle_of(rule: RuleLike, seed: chance.Seed | None = None) -> Puzzle:
     """The puzzle meant by a rule, a code or a level."""
-    if isinstance(rule, str) and rule.strip().lower() in LEVELS:
+    word = rule.strip().lower() if isinstance(rule, str) else ""
+    if word not in LEVELS and get_close_matches(word[:100], LEVELS, 1, 0.75):
+        raise unknown("level", rule, LEVELS)
+    if word in LEVELS:
         # A small seed keeps the code short.
         seed = int(chance.as_seed(None)) % 4000 if seed is None else chance.as_seed(seed)
-        rule = library.pick(rule, chance.generator(seed, "rule"))
+        rule = library.pick(word, chance.generator(seed, "rule"))
     return Puzzle(rule, seed)
 
 

@@ -43,10 +43,7 @@ def write(wanted: Sequence[str], folder: Path) -> list[Path]:
                 made[f"rules-{name}"] = rules(games()[name])
     paths = [folder / f"{name}.html" for name in made]
     for path, (title, body) in zip(paths, made.values(), strict=True):
-        data = page(title, body, "handouts.css")
-        if path.is_file() and files.read_bytes(path, path.stat().st_size) != data:
-            files.keep_old(path)
-        files.write(path, data)
+        files.write_keeping_old(path, page(title, body, "handouts.css"))
     return paths
 
 

@@ -35,6 +35,7 @@ PAIRS = {
         "card.red == (count(red) < count(black))",
         "card.red == (2 * count(red) < len(line))",
     ),
+    "no card twice": ("card not in line", "count(card) == 0"),
     "thirty back": ("card.color == line[-30].color", "card.red == line[-30].red"),
     "a Python function": (opposite_color, "card.color != last.color"),
 }

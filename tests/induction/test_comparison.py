@@ -119,3 +119,9 @@ def test_random_pairs_against_brute_force():
         else:
             assert secret.counterexample(guess) is None
     assert len(lengths) >= 5
+
+
+def test_memories_that_cannot_fit_go_straight_to_a_search():
+    # Trying first for a proof would cover lines of three cards too, and take seconds.
+    verdict = Rule.parse("card not in line").compare("count(card) == 0")
+    assert (verdict.same, verdict.exact, verdict.covered) == (True, False, 2)

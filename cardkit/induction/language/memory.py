@@ -18,7 +18,7 @@ from cardkit.induction.language.vocabulary import COMPARISONS
 Classes = tuple[int, ...]
 ALL_DIFFERENT: Classes = tuple(range(52))
 ALL_ALIKE: Classes = (0,) * 52
-MAX_TALLY = 18  # classes: a tally of more has so many values that it is as good as endless
+MAX_TALLY = 5_000_000  # a tally that can take more values than this is as good as endless
 
 
 def classes(*features: Sequence[Hashable]) -> Classes:
@@ -89,7 +89,7 @@ class Memory:
             return (*tally[:at], limit.fold(tally[at] + 1), *tally[at + 1 :])
 
         start = (0,) * len(slots)
-        finite = limit.finite and len(slots) <= MAX_TALLY
+        finite = limit.finite and int(limit.start + limit.period) ** len(slots) <= MAX_TALLY
         self.registers["tally", alike, limit] = Register(start, step, alike, finite)
 
     def keep_extreme(self, best: Callable[..., Any], terms: Sequence[Any]) -> None:

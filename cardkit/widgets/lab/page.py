@@ -117,10 +117,13 @@ def _ways_to_win(lab: Lab) -> Html:
 def _ending(lab: Lab) -> Html:
     record = lab.record
     assert record.rule
+    accepted = [entry for entry in record.conjectures if entry.correct]
+    searched = bool(accepted) and not any(entry.exact for entry in accepted)
     return tag(
         "div.ck-ending",
         tag("p.ck-cheer", record.solved and "★ You found it! ", record.result),
         tag("p", "The secret rule: ", parts.worded(record.rule)),
+        searched and tag("p", parts.SEARCHED),
         tag(
             "div.ck-bar.ck-center",
             button("How good were my experiments?", "drawer", "Debrief", "main", data_focus="now"),

@@ -12,6 +12,7 @@ from cardkit.widgets.markup import Html, button, joined, tag
 
 RECENT = 40  # plays on show, until all are asked for
 PICTURED = 200  # and in a still picture
+SEARCHED = "A search found no difference from the secret rule, though that is not a proof."
 Evidence = Sequence[tuple[Hand, Card | Hand, bool]]
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
+from numbers import Integral
 from typing import Any, NamedTuple
 
 from cardkit.card import PACK, Card, Hand, cards
@@ -46,8 +47,10 @@ def referee(
 
 
 def _names(teams: Any) -> tuple[str, ...]:
-    if type(teams) is int:
-        teams = [f"Team {n + 1}" for n in range(min(teams, MAX_TEAMS + 1))]
+    if isinstance(teams, str) and re.fullmatch(r"\s*\d{1,9}\s*", teams):
+        teams = int(teams)
+    if isinstance(teams, Integral) and not isinstance(teams, bool):
+        teams = [f"Team {n + 1}" for n in range(min(int(teams), MAX_TEAMS + 1))]
     elif isinstance(teams, str):
         teams = re.split("[\r\n]" if "\n" in teams.strip() else "[,;]", teams)
     if not isinstance(teams, Iterable):
@@ -89,7 +92,10 @@ class Round(NamedTuple):
                 return now._played(secret, team, Hand(as_line(codes)))
             case "guess", int(team), str(text):
                 rule = Rule.parse(text)
-                return now._guessed(team, secret.compare(rule).same, f": “{rule.describe()}”")
+                found, words = secret.compare(rule), f": “{rule.describe()}”"
+                if found.same and not found.exact:
+                    words += f" {parts.SEARCHED}"
+                return now._guessed(team, found.same, words)
             case "spoken", int(team), bool(right):
                 return now._guessed(team, right, " at the rule.")
         raise CardkitError(f"{quoted(step)} is not a step.")

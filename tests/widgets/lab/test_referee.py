@@ -89,3 +89,13 @@ def test_the_sample_of_version_1_opens_and_a_damaged_one_changes_nothing():
         with pytest.raises(CardkitError, match="cannot be resumed"):
             game.restore(damaged)
     assert game.scores == {"Owls": 0, "Foxes": -2}
+
+
+def test_a_guess_that_only_a_search_accepts_says_so():
+    game = cardkit.referee(lambda line, card: card.color == "red", 2, starter="5S")
+    game.act("guess", typed="card.red")
+    assert game.scores["Team 1"] == 5 and "not a proof" in game.html
+
+
+def test_a_typed_number_is_a_number_of_teams():
+    assert cardkit.referee("easy", " 3").teams == ("Team 1", "Team 2", "Team 3")

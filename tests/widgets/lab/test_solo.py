@@ -245,3 +245,19 @@ def test_the_page_does_not_grow_with_the_plays():
     lab.play_each("9H 2D 2C " * 80)
     assert len(lab.html) < size + 20
     assert click(lab, "all_plays").count("refused here") == 100
+
+
+@pytest.mark.parametrize(
+    ("guess", "proved"),
+    [("card.red == last.black", True), (lambda s, c: c.color != s[-1].color, False)],
+)
+def test_a_win_that_rests_on_a_search_says_so(guess, proved):
+    lab = start()
+    entry = lab.guess(guess)
+    assert (entry.correct, entry.exact) == (True, proved)
+    assert ("not a proof" in lab.html) != proved
+
+
+def test_a_misspelled_level_is_named():
+    with pytest.raises(cardkit.CardkitError, match="Did you mean 'easy'"):
+        cardkit.discover("eazy")
