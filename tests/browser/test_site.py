@@ -11,31 +11,33 @@ from cardkit.teaching import notebooks
 from cardkit.teaching.new import new_lesson
 from tests.site import offline
 
-LESSON = [
-    ("markdown", "# Dice\n\nThere are $\\binom{52}{2}$ pairs. See [the notes](../docs/dice.md)."),
-    ("code", "import cardkit\nfrom cardkit.probability import Draw, simulate"),
-    ("code", 'Draw(2).count("hearts").formula(1)'),
-    ("code", "len(simulate(lambda rng: rng.random(), 10, seed=1, progress=True))"),
-    (
-        "code",
-        'cardkit.play("eleusis", rule="alternate-colors", starter="10D", seed=1,\n'
-        '             hands=["AS 2H", "KD QD JD"], players=3)',
-    ),
-    (
-        "code",
-        "from importlib.util import find_spec\n"
-        '[name for name in ("psutil", "jupyterlab", "numpy") if find_spec(name)]',
-    ),
+OPENING = "# Dice\n\nThere are $\\binom{52}{2}$ pairs. See [the notes](../docs/dice.md)."
+CODE = [
+    "import cardkit\nfrom cardkit.probability import Draw, simulate",
+    'Draw(2).count("hearts").formula(1)',
+    "len(simulate(lambda rng: rng.random(), 10, seed=1, progress=True))",
+    'cardkit.play("eleusis", rule="alternate-colors", starter="10D", seed=1,\n'
+    '             hands=["AS"], players=3, max_turns=8)',
+    "from importlib.util import find_spec\n"
+    '[name for name in ("psutil", "jupyterlab", "numpy") if find_spec(name)]',
 ]
+
+
+def small_course(folder):
+    """Its exercises end with the lesson's code, since each notebook's Python is slow to start."""
+    lesson, solutions, *_ = new_lesson("dice", folder)
+    code = [notebooks.new_cell("code", text, f"code-{n}") for n, text in enumerate(CODE)]
+    opening = notebooks.new_cell("markdown", OPENING, "opening")
+    notebooks.write(lesson, notebooks.new_notebook([opening, *code]))
+    first_question = notebooks.read(solutions)["cells"][:5]
+    notebooks.write(solutions, notebooks.new_notebook([*first_question, *code]))
 
 
 @pytest.fixture(scope="module")
 def www(shared_lab, installed, tmp_path_factory):
     home = tmp_path_factory.mktemp("site")
     extra, course = offline.with_the_extra(installed, home), home / "my course"
-    new_lesson("dice", course)
-    cells = [notebooks.new_cell(kind, text, f"c{n}") for n, (kind, text) in enumerate(LESSON)]
-    notebooks.write(course / "notebooks/dice.ipynb", notebooks.new_notebook(cells))
+    small_course(course)
     flags = ["--pyodide", offline.pyodide(extra), "--to", home / "www/~teacher/cards"]
     assert "lacks matplotlib" in extra.run("cardkit", "site", *flags, cwd=course)
     return home / "www"
@@ -78,38 +80,30 @@ def test_the_solutions_are_nowhere(www):
     assert not list(www.rglob("solutions"))
 
 
-def run_all(page):
-    page.get_by_text("| Idle").wait_for()
-    page.get_by_role("menuitem", name="Run", exact=True).click()
-    page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
-
-
-def test_a_game_is_played_in_the_browser(front):
-    front.set_viewport_size({"width": 1280, "height": 2000})  # Lab draws only what is in view
-    front.get_by_role("link", name="Start the course").click()
-    run_all(front)
-    front.locator(".jp-OutputArea", has_text="['numpy']").wait_for()
-    table = front.get_by_role("group", name="Eleusis table")
-    table.get_by_label("Pace of the bots").select_option("250")
-    for card in "ace of spades", "two of hearts":
-        table.get_by_text("Your turn").first.wait_for()
-        table.get_by_role("button", name=card, exact=True).click(position={"x": 9, "y": 20})
-        expect(table.get_by_role("button", name=card, exact=True)).to_have_count(0)
-    expect(table).to_contain_text("The secret rule")
-    expect(table).not_to_contain_text("not being saved")
-    expect(front.locator('[data-mime-type="application/vnd.jupyter.stderr"]')).to_have_count(0)
-
-
-def test_an_exercise_is_checked_in_the_browser(front):
-    front.set_viewport_size({"width": 1280, "height": 2000})
+def test_an_exercise_is_checked_and_a_game_is_played_in_the_browser(front):
+    front.set_viewport_size({"width": 1280, "height": 2600})  # Lab draws only what is in view
     front.get_by_role("link", name="Exercises").click()
     front.get_by_role("link", name="Run it").click()
     answer = front.locator(".jp-CodeCell", has_text="all_hearts =").get_by_role("textbox")
     answer.fill("all_hearts = '1/64'")
-    run_all(front)
-    front.get_by_text("That puts each card back").wait_for()
+    front.get_by_text("| Idle").wait_for()
+    front.get_by_role("menuitem", name="Run", exact=True).click()
+    front.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+    front.locator(".jp-OutputArea", has_text="['numpy']").wait_for()
+    check = front.locator(".jp-CodeCell", has_text='check("all_hearts")')
+    expect(check).to_contain_text("That puts each card back")
+
+    table = front.get_by_role("group", name="Eleusis table")
+    table.get_by_label("Pace of the bots").select_option("250")
+    table.get_by_role("button", name="ace of spades", exact=True).click(position={"x": 9, "y": 20})
+    table.get_by_text("Bot 1 laid").first.wait_for()
+    expect(table).to_contain_text("You laid A♠ on 10♦. ✓ Right")
+    table.get_by_role("button", name="Finish for me").click()
+    table.get_by_text("The secret rule:").first.wait_for()
+    expect(table).not_to_contain_text("not being saved")
+
     answer.fill("all_hearts = Fraction(13 * 12 * 11, 52 * 51 * 50)")
     answer.press("Shift+Enter")
     front.keyboard.press("Shift+Enter")
-    check = front.locator(".jp-CodeCell", has_text='check("all_hearts")')
     expect(check).to_contain_text("✓")
+    expect(front.locator('[data-mime-type="application/vnd.jupyter.stderr"]')).to_have_count(0)

@@ -94,5 +94,5 @@ def visiting(browser, folder):
     with hosting(folder) as host:
         proxy, size = {"server": host.url, "bypass": "127.0.0.1"}, {"width": 1280, "height": 900}
         with browser.new_context(proxy=proxy, viewport=size) as context:
-            context.set_default_timeout(120_000)
+            context.set_default_timeout(600_000)  # Python is slow to start on a busy machine
             yield context.new_page(), host
