@@ -8,10 +8,10 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from cardkit import files
 from cardkit.errors import CardkitError, counted, unknown
-from cardkit.teaching import assign as assigning
 from cardkit.teaching import build as building
-from cardkit.teaching import course, verify
+from cardkit.teaching import course, notebooks, verify
 from cardkit.teaching.lab import open_lab
 from cardkit.teaching.new import new_lesson
 
@@ -57,7 +57,23 @@ TARGETS = argument(
 
 
 def each(targets: Sequence[Path], *parts: str) -> list[Path]:
-    return [found for target in targets for found in building.course_files(target, *parts)]
+    """The notebooks that a command is about: files, folders, or these parts of a course."""
+    every = []
+    for target in targets:
+        if not target.is_dir():
+            files.read_bytes(target, notebooks.MAX_BYTES)  # explains a misspelled name
+            every.append(target)
+            continue
+        found = [path for part in parts for path in building.notebooks_in(target / part)]
+        if not found and target.resolve().name in parts:
+            found = building.notebooks_in(target)
+        if not found:
+            raise CardkitError(
+                f"There are no notebooks in {target / parts[-1]}. Run this in your course's "
+                "folder, or start one with `cardkit new NAME`."
+            )
+        every += found
+    return every
 
 
 @command(
@@ -118,7 +134,7 @@ def build(targets: list[Path], check: bool) -> int:
 @command(TARGETS, flag("--no-run", "only what can be found without running whole notebooks"))
 def check(targets: list[Path], no_run: bool) -> int:
     """Run a course's notebooks, test each check from both sides, and look for leaked solutions."""
-    found = each(targets, "notebooks", "exercises", "solutions")
+    found = each(targets, *notebooks.PARTS)
     total = sum(report(one, list(verify.faults(one, run=not no_run))) for one in found)
     print(f"{counted(len(found), 'notebook')} checked, {counted(total, 'problem')} found.")
     return int(total > 0)
@@ -139,12 +155,11 @@ def store(targets: list[Path]) -> int:
 )
 def assign(notebook: Path, roster: Path, to: Path, no_feedback: bool, no_hints: bool) -> None:
     """Give each student their own version of the exercises, and write the answer key."""
+    from cardkit.teaching.assign import assign
     from cardkit.teaching.roster import read_roster
 
     students = {student.id: student.name for student in read_roster(roster)}
-    key, kept = assigning.assign(
-        notebook, students, to, feedback=not no_feedback, hints=not no_hints
-    )
+    key, kept = assign(notebook, students, to, feedback=not no_feedback, hints=not no_hints)
     for copy in kept:
         print(f"{copy}: left alone, because someone has worked in it.")
     print(f"Wrote {counted(len(students) - len(kept), 'notebook')} under {to / notebook.stem}.")

@@ -7,14 +7,14 @@ from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
-from cardkit import files
 from cardkit.errors import CardkitError, listed
 from cardkit.teaching import checker, notebooks
-from cardkit.teaching.notebooks import Cell, Notebook, new_cell, tags
+from cardkit.teaching.notebooks import COMMENT, Cell, Notebook, new_cell, tags
 from cardkit.teaching.statements import (
     HIDDEN,
     SOLUTION,
     code,
+    lines_in,
     needed,
     parse,
     regions,
@@ -23,8 +23,9 @@ from cardkit.teaching.statements import (
 )
 from cardkit.teaching.worksheet import VARIED, Worksheet, calls_to_check
 
+LOADER_ID = "cardkit-checks"
 KEPT_TAGS = ("raises-exception", "nbval-skip")
-LOADER = '# Run this cell to load the checks. There is nothing to read here.\ncheck = Checker("""'
+LOADER_NOTE = "# Run this cell to load the checks. There is nothing to read here."
 BLANKS = {
     **dict.fromkeys(("choice", "cards", "rule"), '"..."  # your answer, between the quotes'),
     **dict.fromkeys(("written", "log"), '"""\n...\n"""'),
@@ -45,7 +46,7 @@ def students_copy(
         else {"code": ""}
         for name, e in sheet.exercises.items()
     }
-    cells, loader = [], new_cell("code", "", "cardkit-checks")
+    cells, loader = [], new_cell("code", "", LOADER_ID)
     for number, cell in enumerate(labeled(sheet)["cells"]):
         with sheet.at(number):
             if "solution" in tags(cell):
@@ -68,8 +69,8 @@ def students_copy(
             cells.append(_plain_cell(cell, source.strip("\n").rstrip()))
         if setup and setup.cell == number:
             cells.append(loader)
-    opening = LOADER.replace("check = Checker(", setup.text[:-1]) if setup else ""
-    loader["source"] = f'{opening}\n{checker.seal(sealed)}\n""")'
+    opening = setup.text.removesuffix(")") if setup else ""  # check = Checker(
+    loader["source"] = f'{LOADER_NOTE}\n{opening}"""\n{checker.seal(sealed)}\n""")'
     loader["metadata"] = {"cellView": "form", "editable": False, "jupyter": {"source_hidden": True}}
     if checked and not any("check.progress()" in cell["source"] for cell in cells):
         cells.append(new_cell("code", "check.progress()", "cardkit-progress"))
@@ -121,12 +122,13 @@ def _plain_cell(cell: Cell, source: str) -> Cell:
 
 def _prose(source: str) -> str:
     """Text without its solutions, or the comments that tie its figures to them."""
-    gone = {n for marker in (SOLUTION, HIDDEN) for part in regions(source, marker) for n in part}
+    gone = lines_in(source, SOLUTION, HIDDEN)
     source = "\n".join(line for n, line in enumerate(source.split("\n")) if n not in gone)
-    return VARIED.sub(r"\2", re.sub(r"(?s)\n?<!--.*?-->", "", source))
+    return VARIED.sub(r"\2", COMMENT.sub("", source))
 
 
 def _seal_cell(sheet: Worksheet, number: int, sealed: dict[str, Any]) -> str:
+    """Put a cell among the sealed ones, and give the code that stands in its place."""
     own = [s for s in sheet.statements if s.cell == number]
     whole = needed(own, [s for s in sheet.statements if s.cell < number])
     made = [s for s in own if not isinstance(s.node, ast.Import | ast.ImportFrom)]
@@ -140,18 +142,18 @@ def _seal_cell(sheet: Worksheet, number: int, sealed: dict[str, Any]) -> str:
 
 
 def _blanked(sheet: Worksheet, number: int, source: str) -> str:
+    """A code cell with blanks for its solutions, and without its hidden checks."""
     lines = source.split("\n")
     tree, _ = parse(source)
     asked = {name: e.kind for name, e in sheet.exercises.items() if e.answer_cell == number}
     gaps: dict[int, str] = {}
-    gone = {n for part in regions(source, HIDDEN) for n in part}
+    gone = lines_in(source, SOLUTION, HIDDEN)
     for part in regions(source, SOLUTION):
-        gone |= set(part)
         inside = [n for n in ast.walk(tree) if isinstance(n, ast.stmt) and n.lineno - 1 in part]
         indent = " " * min((node.col_offset for node in inside), default=0)
         if indent:
             returns = any(isinstance(node, ast.Return) for node in inside)
-            gaps[part.start] = f"{indent}{'return ' * returns}...  # your code"
+            gaps[part.start] = f"{indent}{'return ' if returns else ''}...  # your code"
         else:
             blanks = list(_blanks(inside, asked, lines)) or ["# your code"]
             apart = "\n\n\n" if any(blank.startswith("def ") for blank in blanks) else "\n"
@@ -196,22 +198,6 @@ def notebooks_in(folder: Path) -> list[Path]:
     return [path for path in found if not re.search(r"^\.|\.old-\d+$", path.stem)]
 
 
-def course_files(target: Path, *parts: str) -> list[Path]:
-    """The notebooks that a command is about: one file, one folder, or these parts of a course."""
-    if not target.is_dir():
-        files.read_bytes(target, notebooks.MAX_BYTES)  # explains a misspelled name
-        return [target]
-    found = [path for part in parts for path in notebooks_in(target / part)]
-    if not found and target.resolve().name in parts:
-        found = notebooks_in(target)
-    if not found:
-        raise CardkitError(
-            f"There are no notebooks in {target / parts[-1]}. Run this in your course's folder, "
-            "or start one with `cardkit new NAME`."
-        )
-    return found
-
-
 def exercises_path(solutions: Path) -> Path:
     if solutions.resolve().parent.name != "solutions":
         raise CardkitError(f"Move {solutions} into a folder called solutions, and try again.")
@@ -224,7 +210,7 @@ def holds_work(path: Path) -> bool:
         notebook = notebooks.read(path)
     except CardkitError:
         return path.exists()
-    return bool(notebook["metadata"].get("cardkit", {}).get("digest") != notebooks.digest(notebook))
+    return notebooks.about(notebook).get("digest") != notebooks.digest(notebook)
 
 
 def build(solutions: Path, *, write: bool = True) -> str:

@@ -23,6 +23,10 @@ from cardkit.teaching.values import is_blank
 FORMAT = 1
 
 
+def under_nbgrader() -> bool:
+    return "NBGRADER_EXECUTION" in os.environ
+
+
 def seal(contents: Mapping[str, Any]) -> str:
     """Text that cannot be read at a glance. Not compressed: zlib's bytes differ between builds."""
     data = json.dumps({"format": FORMAT, **contents}, separators=(",", ":"))
@@ -127,15 +131,14 @@ class Checker(Kinds):
         cell = self._sealed["cells"][name]
         made = run(cell["code"], {})
         # nbgrader puts the author's check cells back, and they need the private names too.
-        names = made if "NBGRADER_EXECUTION" in os.environ else cell["names"]
+        names = made if under_nbgrader() else cell["names"]
         self._answers.update({name: made[name] for name in names if name in made})
 
     def _load(self, name: str) -> list[Question]:
-        known = [*self._sealed["questions"], *self._questions]
-        if not isinstance(name, str) or name not in known:
-            if not isinstance(name, str):
-                raise CardkitError('Put the name of the question in quotes: check("its_name").')
-            raise unknown("question", name, dict.fromkeys(known))
+        if not isinstance(name, str):
+            raise CardkitError('Put the name of the question in quotes: check("its_name").')
+        if name not in (known := self._sealed["questions"] | self._questions):
+            raise unknown("question", name, known)
         if name not in self._questions:
             self._questions[name] = questions_in(self._sealed["questions"][name]["code"])
         return self._questions[name]
@@ -144,13 +147,13 @@ class Checker(Kinds):
         super()._ask(question)
         name, answer = question.name, self._answers.get(question.name)
         self._questions[name] = [question]
-        if "NBGRADER_EXECUTION" not in os.environ and (faults := question.faults(answer)):
+        if not under_nbgrader() and (faults := question.faults(answer)):
             raise CardkitError("\n".join(f"{name}: {fault}" for fault in faults))
         self._report(question.mark(answer))
 
     def _report(self, result: Result) -> None:
         self.results[result.name] = result
-        if "NBGRADER_EXECUTION" in os.environ and not result.passed:
+        if under_nbgrader() and not result.passed:
             raise AssertionError(str(result))
         last = self._last_hint()[1] if self._sealed.get("hints") else ""
         facts = {"question": result.name, "status": result.status}
@@ -159,7 +162,8 @@ class Checker(Kinds):
     def _last_hint(self) -> tuple[str, str]:
         """The way to the worked solution, as text and as HTML."""
         if not self._sealed.get("hints"):
-            return ("There are no more hints for this question.",) * 2
+            words = "There are no more hints for this question."
+            return words, words
         place = f"solutions/{self._sealed['file']}"
         words = f"The worked solution is in {place}."
         if Path("..", place).is_file():

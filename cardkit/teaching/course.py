@@ -9,11 +9,9 @@ from pathlib import Path
 from cardkit import files
 from cardkit.errors import CardkitError, counted, did_you_mean
 from cardkit.teaching import build, feedback, notebooks
+from cardkit.teaching.feedback import PASSING
 from cardkit.teaching.lab import usual_folder
 from cardkit.teaching.worksheet import Worksheet
-
-PARTS = ("notebooks", "exercises", "solutions")
-DONE = ("right", "handed in")
 
 
 @dataclass(frozen=True, repr=False)
@@ -24,7 +22,7 @@ class Progress:
 
     @property
     def done(self) -> int:
-        return sum(s in DONE for found in self.notebooks.values() for s in (found or {}).values())
+        return sum(_done(found or {}) for found in self.notebooks.values())
 
     @property
     def total(self) -> int:
@@ -37,7 +35,7 @@ class Progress:
     def _score(found: dict[str, str] | None) -> str:
         if found is None:
             return "cannot be read: try `cardkit fresh`"
-        return f"{sum(status in DONE for status in found.values())} of {len(found)}"
+        return f"{_done(found)} of {len(found)}"
 
     def __repr__(self) -> str:
         width = max(map(len, self.notebooks), default=0)
@@ -67,10 +65,14 @@ def progress(folder: files.FilePath | None = None) -> Progress:
     return Progress({name: statuses for name, statuses in found.items() if statuses != {}})
 
 
+def _done(statuses: dict[str, str]) -> int:
+    return sum(status in PASSING for status in statuses.values())
+
+
 def _statuses(path: Path) -> dict[str, str] | None:
     try:
         notebook = notebooks.read(path)
-        names = notebook["metadata"].get("cardkit", {}).get("questions", ())
+        names = notebooks.about(notebook).get("questions", ())
         statuses = dict.fromkeys(map(str, names), "blank")
         # If a check stands in two cells, the one that was run last counts.
         for cell in sorted(notebook["cells"], key=lambda cell: cell.get("execution_count") or 0):
@@ -87,7 +89,7 @@ def fresh(notebook: files.FilePath) -> None:
     """Put a new copy of a notebook of the course in its place, and keep the old one beside it."""
     path = Path(notebook).expanduser()
     path = path if path.suffix == ".ipynb" else Path(f"{path}.ipynb")
-    if path.resolve().parent.name not in PARTS:
+    if path.resolve().parent.name not in notebooks.PARTS:
         raise CardkitError(
             f"Give the notebook with its folder, such as exercises/{path.name} or "
             f"notebooks/{path.name}."
@@ -105,7 +107,7 @@ def fresh(notebook: files.FilePath) -> None:
 def _original(path: Path) -> bytes:
     part, student = path.parent.name, None
     with suppress(CardkitError):
-        student = notebooks.read(path)["metadata"].get("cardkit", {}).get("student")
+        student = notebooks.about(notebooks.read(path)).get("student")
     if student is not None:
         raise CardkitError(f"{path.name} is your own version. Ask your instructor for a new copy.")
     solutions, shipped = path.parents[1] / "solutions" / path.name, files.shipped(part) / path.name

@@ -8,6 +8,7 @@ from html import escape
 from typing import Any, Literal
 
 Status = Literal["right", "wrong", "blank", "handed in"]
+PASSING = ("right", "handed in")
 LOOKS = {  # a sign, a heading and a color
     "right": ("✓", "Right", "46,160,67"),
     "wrong": ("✗", "Not yet", "219,109,40"),
@@ -29,7 +30,7 @@ class Result:
 
     @property
     def passed(self) -> bool:
-        return self.status in ("right", "handed in")
+        return self.status in PASSING
 
     @property
     def words(self) -> str:
@@ -54,8 +55,10 @@ class Result:
             points = "".join(f"<li>{marked_up(point)}</li>" for point in self.rubric)
             body += f'<div style="margin-top:.5em"><b>A good answer</b><ul>{points}</ul></div>'
         steps = [(f"Hint {n}", marked_up(hint)) for n, hint in enumerate(self.hints, 1)]
+        if last_hint:
+            steps.append(("Still stuck?", last_hint))
         folded = ""
-        for title, words in reversed(steps + [("Still stuck?", last_hint)] * bool(last_hint)):
+        for title, words in reversed(steps):
             folded = (
                 '<details style="margin-top:.3em"><summary style="cursor:pointer">'
                 f'{title}</summary><div style="margin-left:1.1em">{words}</div>{folded}</details>'

@@ -12,14 +12,18 @@ from typing import Any
 from cardkit.card import RANK_NAMES
 from cardkit.errors import CardkitError
 from cardkit.teaching import checker
-from cardkit.teaching.notebooks import Notebook
-from cardkit.teaching.statements import statements
+from cardkit.teaching.notebooks import COMMENT, Notebook, about
+from cardkit.teaching.statements import Statement, statements
 from cardkit.teaching.values import as_number, equal, near, shown
-from cardkit.teaching.worksheet import VARIED, Worksheet
+from cardkit.teaching.worksheet import VARIED, Worksheet, ready_after
 
-COMMENT = re.compile(r"<!--(.*?)-->", re.DOTALL)
 WORDS = ("zero", "one", *RANK_NAMES[2:11], "eleven", "twelve", "thirteen")
-SCALES = {"%": Fraction(1, 100), "thousand": 10**3, "million": 10**6, "billion": 10**9}
+SCALES: dict[str, Fraction | int] = {
+    "%": Fraction(1, 100),
+    "thousand": 10**3,
+    "million": 10**6,
+    "billion": 10**9,
+}
 
 
 def agrees(figure: str, value: Any) -> bool:
@@ -72,11 +76,11 @@ def confirm_sealed(name: str, code: str, check: Any, answer: Any) -> None:
 def probes(notebook: Notebook) -> Iterator[tuple[int, int, str]]:
     """Code that tests a running notebook: (the cell to run it after, the cell it tests, code)."""
     cells = notebook["cells"]
-    first_set: dict[str, int] = {}
-    for number, cell in reversed(list(enumerate(cells))):
+    every: list[Statement] = []
+    for number, cell in enumerate(cells):
         with suppress(CardkitError):  # running the cell will show what is wrong with it
             if cell["cell_type"] == "code":
-                first_set |= {n: number for s in statements(cell["source"]) for n in s.binds}
+                every += statements(cell["source"], number)
     start = "from cardkit.teaching import figures as _figures\n_figures."
     for number, cell in enumerate(cells):
         if cell["cell_type"] != "markdown":
@@ -88,10 +92,9 @@ def probes(notebook: Notebook) -> Iterator[tuple[int, int, str]]:
         for figure, source in ties:
             after = number
             with suppress(CardkitError):
-                names = [name for statement in statements(source) for name in statement.uses]
-                after = max([number, *(first_set.get(name, 0) for name in names)])
+                after = ready_after(number, list(statements(source)), every)
             yield after, number, f"{start}confirm({figure!r}, {source!r}, ({source}), {prose!r})"
-    if notebook["metadata"].get("cardkit", {}).get("questions"):
+    if about(notebook).get("questions"):
         yield len(cells) - 1, len(cells) - 1, f"{start}confirm_blank(check)"
     with suppress(CardkitError):  # `cardkit build` explains these
         for name, exercise in Worksheet(notebook, "").version(None).exercises.items():

@@ -10,7 +10,7 @@ from cardkit import files
 from cardkit.errors import unknown
 from cardkit.induction import Puzzle, library
 from cardkit.induction.catalog import Entry, spelled
-from cardkit.teaching.printing import page, prose
+from cardkit.teaching.printing import page, prose, table
 
 CARDS_A_PAGE = 8
 LOG_ROWS = 20
@@ -61,7 +61,7 @@ def _card(entry: Entry) -> str:
         f"\n<article><header><span>Secret rule {entry.number}</span>"
         "<small>A=1 J=11 Q=12 K=13</small>"
         f"<span>{DOTS[entry.level]} {entry.level}</span></header>"
-        f'<p class="rule{" long" * (len(words) > 150)}">{escape(words)}</p>'
+        f'<p class="rule{" long" if len(words) > 150 else ""}">{escape(words)}</p>'
         f"<h2>Hints to read out, one at a time</h2><ol>{hints}</ol>"
         f"<footer><span>{escape(entry.name)}</span>"
         f"<span>code {escape(Puzzle(entry.rule).code)}</span></footer></article>"
@@ -70,17 +70,13 @@ def _card(entry: Entry) -> str:
 
 def log() -> tuple[str, str]:
     headings = ("", "Last card", "My card", "I expect", "Verdict", "My best guess at the rule now")
-    head = "".join(f"<th>{heading}</th>" for heading in headings)
-    rows = "".join(
-        f"<tr><td>{n}</td><td></td><td></td><td>✓ &ensp; ✗</td><td>✓ &ensp; ✗</td><td></td></tr>"
-        for n in range(1, LOG_ROWS + 1)
-    )
+    rows = ([str(n), "", "", "✓ &ensp; ✗", "✓ &ensp; ✗", ""] for n in range(1, LOG_ROWS + 1))
     return "Hypothesis log", (
         "<main class=log><h1>Hypothesis log</h1>"
         "<p class=blanks>Name <i></i> Dealer <i></i> Starter <i></i></p>"
         "<p>Before each play, circle what your guess expects. Then circle the verdict. "
         "If they differ, your guess is refuted: cross it out and write a new one.</p>"
-        f"<table><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>"
+        f"{table(headings, rows)}"
         "<p class=blanks>My final rule <i></i></p>"
         "<p class=blanks>A play that would prove it wrong <i></i></p>"
         "<p class=blanks>The dealer's rule <i></i></p></main>"

@@ -189,7 +189,7 @@ def custom(answer: Any, test: Callable[[Any], object]) -> str | None:
 def number_forms(value: Any) -> list[Any]:
     """A number as different students would give it."""
     exact = as_number(value)
-    forms: list[Any] = [value, float(exact)] if abs(exact) < 2**53 else [value]
+    forms: list[Any] = [value, float(exact)] if -(2**53) < exact < 2**53 else [value]
     if isinstance(exact, Fraction) and len(str(exact)) < 100:
         forms.append(str(exact))
     return [*forms, f"{float(exact) * 100:.12g}%"] if 0 < exact < 1 else forms

@@ -37,7 +37,8 @@ def is_own_course(folder: Path) -> bool:
 def copy_course(folder: files.FilePath, *, solutions: bool = False) -> list[Path]:
     """Copy in the files of the course that the folder lacks. Gives those that were copied."""
     folder, copied = Path(folder).expanduser(), []
-    for part in ("notebooks", "exercises", "docs", *["solutions"] * solutions):
+    parts = ["notebooks", "exercises", "docs"] + (["solutions"] if solutions else [])
+    for part in parts:
         for source in sorted(files.shipped(part).rglob("*")):
             name = source.relative_to(files.shipped(""))
             litter = ".old-" in name.name or any(p.startswith((".", "__")) for p in name.parts)
@@ -89,4 +90,4 @@ def open_lab(folder: Path | None, solutions: bool, flags: Sequence[str]) -> None
         os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join([config, *others])
         os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")  # the kernel that has cardkit
         os.chdir(folder)
-        LabApp.launch_instance(list(flags))
+        LabApp.launch_instance(list(flags))  # type: ignore[no-untyped-call]

@@ -19,8 +19,7 @@ def new_lesson(name: str, folder: Path, like: str | None = None) -> list[Path]:
             f"{quoted(name)} cannot name a lesson. Use up to 80 letters, digits and hyphens, "
             "as in 13-dice."
         )
-    parts = ("notebooks", "solutions", "exercises")
-    lesson, solutions, exercises = (folder / part / f"{name}.ipynb" for part in parts)
+    lesson, exercises, solutions = (folder / part / f"{name}.ipynb" for part in notebooks.PARTS)
     notes = folder / "docs" / f"{name}.md"
     made = [lesson, solutions, exercises, notes]
     if taken := next((path for path in made if path.exists()), None):

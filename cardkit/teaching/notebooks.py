@@ -1,6 +1,7 @@
 """Notebook files as plain dictionaries, written to the same bytes on every machine."""
 
 import json
+import re
 from hashlib import sha256
 from typing import Any
 
@@ -10,6 +11,8 @@ from cardkit.errors import CardkitError
 Cell = dict[str, Any]
 Notebook = dict[str, Any]
 MAX_BYTES = 50_000_000
+PARTS = ("notebooks", "exercises", "solutions")  # the folders of a course
+COMMENT = re.compile(r"\n?<!--(.*?)-->", re.DOTALL)  # in a text cell
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 
 
@@ -19,7 +22,7 @@ def read(path: files.FilePath) -> Notebook:
     try:
         notebook = dict(json.loads(text))
         notebook["metadata"] = dict(notebook.get("metadata", {}))
-        if not isinstance(notebook["metadata"].get("cardkit", {}), dict):
+        if not isinstance(about(notebook), dict):
             raise ValueError
         seen: set[str] = set()
         for cell in notebook["cells"]:
@@ -51,13 +54,19 @@ def new_cell(kind: str, source: str, id: str, metadata: dict[str, Any] | None = 
     return cell | {"execution_count": None, "outputs": []} if kind == "code" else cell
 
 
-def new_notebook(cells: list[Cell], **metadata: Any) -> Notebook:
-    metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}, **metadata}
+def new_notebook(cells: list[Cell]) -> Notebook:
+    metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}}
     return {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
 
 
 def tags(cell: Cell) -> list[str]:
     return list(cell["metadata"].get("tags", ()))
+
+
+def about(notebook: Notebook) -> dict[str, Any]:
+    """What cardkit recorded in a students' copy. Empty for any other notebook."""
+    recorded: dict[str, Any] = notebook["metadata"].get("cardkit", {})
+    return recorded
 
 
 def dumps(notebook: Notebook) -> str:

@@ -3,7 +3,7 @@
 import inspect
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypedDict, Unpack
 
@@ -13,7 +13,7 @@ from cardkit.teaching import judges
 from cardkit.teaching.feedback import Result
 from cardkit.teaching.values import as_number, equal, is_blank, plain, shown
 
-LAZY = (0, 1, 0.5, True, False, [])
+LAZY: tuple[object, ...] = (0, 1, 0.5, True, False, [])
 STANDARD_ERRORS = 4  # an honest simulation lands farther out once in 16,000 runs
 BY_HAND = ("written", "log")
 
@@ -35,10 +35,10 @@ class Question:
     expected: Any
     judge: Callable[[Any, Any], str | None]  # (answer, expected): what is wrong, or None
     options: Options
-    right: Sequence[Any] = ()
-    lazy: Sequence[Any] = ()
+    right: Sequence[Any] = ()  # forms of the answer that must pass
+    lazy: Sequence[Any] = ()  # thoughtless answers that must fail
     rubric: Sequence[str] | None = None  # only for answers that a person marks
-    names_its_own_mistakes: bool = field(default=False, kw_only=True)
+    names_mistakes: bool = False  # the judge itself says the words for each mistake
 
     def mark(self, answer: Any) -> Result:
         result = partial(Result, self.name, hints=tuple(self.options.get("hints", ())))
@@ -57,12 +57,8 @@ class Question:
         text = answer.strip() if isinstance(answer, str) else shown(answer, 2000)
         if fault is not None:
             mistake = self._mistake(answer, fault)
-            return result(
-                "wrong",
-                "" if mistake and fault in (mistake, judges.NOT_IT) else fault,
-                mistake,
-                text,
-            )
+            adds_nothing = mistake and fault in (mistake, judges.NOT_IT)
+            return result("wrong", "" if adds_nothing else fault, mistake, text)
         if self.rubric is not None:
             return result("handed in", answer=text, rubric=tuple(self.rubric))
         return result("right", answer=text)
@@ -70,7 +66,7 @@ class Question:
     def _mistake(self, answer: Any, fault: str) -> str:
         for words, wrong in self.options.get("mistakes", {}).items():
             try:
-                if words in fault if self.names_its_own_mistakes else not self.judge(answer, wrong):
+                if words in fault if self.names_mistakes else not self.judge(answer, wrong):
                     return words
             except Exception:
                 continue  # an answer that cannot be read is none of the usual mistakes
@@ -102,6 +98,8 @@ class Question:
 
 
 def always(value: Any) -> Callable[..., Any]:
+    """A lazy answer to a question that asks for a function."""
+
     def constant(*arguments: Any) -> Any:
         return value
 
@@ -137,9 +135,8 @@ class Kinds:
             wanted = "a number"
         judge = partial(judges.number, within=within)
         lazy = [number for number in (0, 1, 0.5) if not equal(number, exact)]
-        self._ask(
-            Question(name, wanted, expected, judge, options, judges.number_forms(exact), lazy)
-        )
+        forms = judges.number_forms(exact)
+        self._ask(Question(name, wanted, expected, judge, options, forms, lazy))
 
     def estimate(
         self,
@@ -247,11 +244,9 @@ class Kinds:
             return judges.custom(answer, test)
 
         lazy = [*LAZY, *map(always, (0, 1, True, False, None))]
-        self._ask(
-            Question(
-                name, "your answer", None, judge, options, [], lazy, names_its_own_mistakes=True
-            )
-        )
+        question = Question(name, "your answer", None, judge, options, [], lazy)
+        question.names_mistakes = True
+        self._ask(question)
 
     def written(self, name: str, rubric: Sequence[str], **options: Unpack[Options]) -> None:
         """A few sentences, shown beside the solution's and marked by a person."""

@@ -5,12 +5,12 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from hashlib import sha256
 
 from cardkit.errors import CardkitError, quoted
 from cardkit.files import FilePath
 from cardkit.teaching import sheets
 from cardkit.teaching.sheets import Sheet, heading_key
-from cardkit.teaching.worksheet import student_key
 
 # The headings of each kind of id. A student's own id is the first kind that their row has.
 IDS = {
@@ -36,13 +36,26 @@ MAX_ID_LENGTH = 200
 class Student:
     id: str  # what their version of an assignment is made from
     name: str = ""
-    ids: dict[str, str] = field(
-        default_factory=dict, compare=False
-    )  # by kind: "canvas", or as in IDS
+    # By kind: "canvas", "label" (from a file's name), or as in IDS.
+    ids: dict[str, str] = field(default_factory=dict, compare=False)
     row: int = field(default=0, compare=False)
 
     def __str__(self) -> str:
         return f"{self.name} ({self.id})" if self.name not in ("", self.id) else self.id
+
+
+def student_key(student: str) -> str:
+    """An id in one form, however it was typed or whatever a spreadsheet did to its zeros."""
+    key = "".join(unicodedata.normalize("NFKC", student).casefold().split())
+    return (key.lstrip("0") or "0") if key.isdigit() else key
+
+
+def folder_name(student: str) -> str:
+    """An id as the name of a folder on any system. Different ids get different names."""
+    name = re.sub(r"[^\w@.-]", "_", student).strip(".")[:60]
+    if name == student and not re.match(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)|$", name):
+        return name
+    return f"{sha256(student.encode(errors='replace')).hexdigest()[:6]}-{name}"
 
 
 def read_roster(path: FilePath) -> list[Student]:
@@ -73,14 +86,11 @@ def students_in(sheet: Sheet) -> list[Student]:
     students = []
     for row in sheet.body():
         cells = {kind: sheet.cell(row, column) for kind, column in columns.items()}
-        ids = {
-            # Stored as a number, 17 may have become 17.0.
-            "canvas" if canvas and kind == "id" else kind: re.sub(
-                r"^(\d+)[.,]0+$", r"\1", cells[kind]
-            )
-            for kind in IDS
-            if cells[kind] not in NOTHING and cells[kind].lower() not in NOTHING
-        }
+        ids = {}
+        for kind in IDS:
+            if cells[kind] not in NOTHING and cells[kind].lower() not in NOTHING:
+                id = re.sub(r"^(\d+)[.,]0+$", r"\1", cells[kind])  # 17 may have become 17.0
+                ids["canvas" if canvas and kind == "id" else kind] = id
         parts = f"{cells['first']} {cells['last']}".strip()
         name = parts if cells["first"] and cells["last"] else cells["whole"] or parts
         if cells["first"] and cells["whole"] and cells["first"] not in name:

@@ -49,13 +49,18 @@ def number(text: str) -> Decimal | None:
     return Decimal(text) if re.fullmatch(form, text) else None
 
 
+def printable(text: str) -> str:
+    """Someone's text without the characters that could send commands to a terminal."""
+    return "".join(c if c.isprintable() else " " for c in text)
+
+
 def as_text(text: str) -> str:
     """Someone's text, in a form that no spreadsheet will run as a formula.
 
     >>> as_text("=1+1")
     "'=1+1"
     """
-    text = " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    text = " ".join(printable(text).split())
     return "'" + text if text.startswith(tuple("=+-@＝＋－＠")) else text
 
 

@@ -36,6 +36,11 @@ def regions(source: str, marker: str) -> list[range]:
     return [range(a, b + 1) for (a, _), (b, _) in zip(found[::2], found[1::2], strict=True)]
 
 
+def lines_in(source: str, *markers: str) -> set[int]:
+    """The numbers of all the lines in the regions with these markers."""
+    return {line for marker in markers for region in regions(source, marker) for line in region}
+
+
 def parse(source: str) -> tuple[ast.Module, str]:
     """A cell's tree, and its text with IPython's magics left out."""
     try:
@@ -48,6 +53,7 @@ def parse(source: str) -> tuple[ast.Module, str]:
 
 
 def span(node: ast.stmt) -> range:
+    """The lines of a statement, counted from 0, with any decorators."""
     first = min(part.lineno for part in (node, *getattr(node, "decorator_list", ())))
     return range(first - 1, node.end_lineno or node.lineno)
 
@@ -62,9 +68,10 @@ def replaced(source: str, node: ast.expr | ast.stmt, text: str) -> str:
 
 
 def statements(source: str, cell: int = 0, solved: bool = False) -> Iterator[Statement]:
+    """The outermost statements of a cell."""
     tree, source = parse(source)
     lines = source.split("\n")
-    inside = {m: {n for part in regions(source, m) for n in part} for m in (SOLUTION, HIDDEN)}
+    solution, hidden = lines_in(source, SOLUTION), lines_in(source, HIDDEN)
     for node in tree.body:
         own = span(node)
         decorators = lines[own.start : node.lineno - 1]
@@ -73,11 +80,13 @@ def statements(source: str, cell: int = 0, solved: bool = False) -> Iterator[Sta
         # A cell's last expression is there to be shown.
         on_show = node is tree.body[-1] and isinstance(node, ast.Expr)
         changes = frozenset() if on_show else uses & set(_changed(node))
-        is_solved = solved or not inside[SOLUTION].isdisjoint(own)
-        yield Statement(cell, node, text, uses, binds, changes, is_solved, own[0] in inside[HIDDEN])
+        is_solved = solved or not solution.isdisjoint(own)
+        yield Statement(cell, node, text, uses, binds, changes, is_solved, own[0] in hidden)
 
 
 def _names(node: ast.stmt, text: str) -> tuple[frozenset[str], frozenset[str]]:
+    """The global names that a statement uses, and those that it sets."""
+
     # Python 3.12 merges a comprehension's names into the scope around it; a generator's never are.
     class Apart(ast.NodeTransformer):
         def visit(self, part: ast.AST) -> ast.AST:
@@ -107,6 +116,7 @@ def _names(node: ast.stmt, text: str) -> tuple[frozenset[str], frozenset[str]]:
 
 
 def _changed(node: ast.AST) -> Iterator[str]:
+    """The names whose values a statement may change in place."""
     if isinstance(node, ast.FunctionDef | ast.ClassDef):
         return
     target: ast.AST | None = None

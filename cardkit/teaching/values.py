@@ -7,16 +7,17 @@ import unicodedata
 from collections.abc import Iterator, Mapping, Set
 from decimal import Decimal
 from fractions import Fraction
+from itertools import islice
 from numbers import Rational, Real
 from types import FunctionType
 from typing import Any
 
 from cardkit.card import Card, Hand, cards
 from cardkit.errors import CardkitError, quoted
+from cardkit.probability.values import exact
 
 Number = Fraction | float  # a float may have been rounded; a Fraction is exact
-MAX_NUMBER_LENGTH = 200
-DECIMAL = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d{1,2})?"
+MAX_ITEMS = 1_000_000
 
 
 def is_blank(answer: object) -> bool:
@@ -40,7 +41,7 @@ def as_number(value: Any) -> Number:
     """
     number: Number = math.nan
     if isinstance(value, str):
-        number = _read_number(value)
+        return _read_number(value)
     elif isinstance(value, Rational) and not isinstance(value, bool):
         return Fraction(int(value.numerator), int(value.denominator))
     elif isinstance(value, Real | Decimal) and not isinstance(value, bool):
@@ -56,33 +57,33 @@ def as_number(value: Any) -> Number:
 
 
 def _read_number(text: str) -> Number:
-    if len(text) > MAX_NUMBER_LENGTH:
-        return math.nan
-    text = unicodedata.normalize("NFKC", re.sub("(?<=[0-9])(?=[¼-¾⅐-⅞])", " ", text)).lower()
-    text = text.strip().translate(str.maketrans("−–⁄", "--/"))
-    if mixed := re.fullmatch(r"(-?)(\d+) (\d+)/([1-9]\d*)", text):
-        size = int(mixed[2]) + Fraction(int(mixed[3]), int(mixed[4]))
+    """Text as `exact` reads it, or a mixed number. A decimal or a percentage may be rounded."""
+    typed = re.sub(r"(?<=\d)(_(?=\d)|(?=[¼-¾⅐-⅞]))", " ", re.sub("[−–]", "-", text))
+    spelled_out = unicodedata.normalize("NFKC", typed).replace("⁄", "/").strip()
+    if mixed := re.fullmatch(r"(-?)(\d{1,20}) (\d{1,20}/[1-9]\d{0,20})", spelled_out):
+        size = int(mixed[2]) + Fraction(mixed[3])
         return -size if mixed[1] else size
-    thousands = r"(?<![\d.,])[1-9]\d{0,2}([, _]\d{3})+(?!\d)"
-    text = re.sub(thousands, lambda found: re.sub("[, _]", "", found[0]), text).replace(",", ".")
-    found = re.fullmatch(rf"({DECIMAL})\s*(?:(%|per ?cent)|(?:/|in|out of)\s*({DECIMAL}))?", text)
-    if not found or not (divisor := Fraction(100 if found[2] else found[3] or 1)):
-        return math.nan
-    number = Fraction(found[1]) / divisor
-    return float(number) if found[2] or "." in text else number
+    number = exact(typed)
+    ratio = re.search("(?i)/|in|out of", spelled_out)
+    decimals = re.search(r"\.|,\d\d?\b", spelled_out)
+    return number if number.denominator == 1 or (ratio and not decimals) else float(number)
 
 
 def near(got: Number, expected: Number, within: float = 0) -> bool:
     """Equal, but for the given tolerance and the noise of floating point."""
-    exact = isinstance(got, Fraction) and isinstance(expected, Fraction)
     size = abs(Fraction(expected))
-    noise = 0 if exact else size / 10**13 if size > 10**4 else size / 10**9 or Fraction(1, 10**12)
+    if isinstance(got, Fraction) and isinstance(expected, Fraction):
+        noise = Fraction(0)
+    elif size > 10**4:  # a large count must still be right to its last digit
+        noise = size / 10**13
+    else:
+        noise = size / 10**9 or Fraction(1, 10**12)
     return abs(Fraction(got) - Fraction(expected)) <= Fraction(str(within)) + noise
 
 
 def three_figures(number: Number) -> float:
     """How far a number can move when it is rounded to three significant figures."""
-    return float(f"5e{math.floor(math.log10(abs(number))) - 3}") if number else 0
+    return float(f"5e{math.floor(math.log10(max(number, -number))) - 3}") if number else 0
 
 
 def equal(got: Any, expected: Any, within: float = 0, ordered: bool = True) -> bool:
@@ -126,8 +127,8 @@ def equal(got: Any, expected: Any, within: float = 0, ordered: bool = True) -> b
 def plain(value: Any) -> Any:
     """NumPy's arrays and numbers, ranges and generators as Python's own lists and numbers."""
     if isinstance(value, Iterator | range):
-        items = [item for _, item in zip(range(1_000_001), value, strict=False)]
-        if len(items) > 1_000_000:
+        items = list(islice(value, MAX_ITEMS + 1))
+        if len(items) > MAX_ITEMS:
             raise CardkitError("That gives over a million items. Does it ever stop?")
         return items
     return value.tolist() if hasattr(value, "tolist") else value

@@ -9,7 +9,7 @@ from typing import Any
 from cardkit.errors import CardkitError
 from cardkit.files import shipped
 from cardkit.teaching import build, checker, figures, notebooks
-from cardkit.teaching.notebooks import Cell, Notebook, tags
+from cardkit.teaching.notebooks import COMMENT, Cell, Notebook, tags
 from cardkit.teaching.statements import HIDDEN, SOLUTION, regions
 from cardkit.teaching.worksheet import Exercise, Worksheet, place
 
@@ -28,10 +28,10 @@ def faults(path: Path, *, run: bool = True) -> Iterator[str]:
             yield from _solution_faults(path)
         elif part == "exercises":
             source = path.resolve().parents[1] / "solutions" / path.name
-            ours = (shipped("solutions") / path.name).exists()
-            if "cardkit" in notebook["metadata"] and not source.exists() and not ours:
+            built, ours = notebooks.about(notebook), (shipped("solutions") / path.name).exists()
+            if built and not source.exists() and not ours:
                 yield f"{path} was built from a solutions notebook that is no longer there."
-            if build.holds_work(path) and "cardkit" in notebook["metadata"]:
+            if built and build.holds_work(path):
                 return  # its solutions notebook reports that, and its answers are not blanks
         if run:
             yield from run_cells(notebook, path)[1]
@@ -51,7 +51,7 @@ def _solution_faults(path: Path) -> Iterator[str]:
     for exercise in other_versions(sheet):
         where = place(sheet.file, sheet.cells, exercise.check_cell)
         try:
-            answer = solve(exercise)
+            answer = exercise.solve()
             found = [f for q in checker.questions_in(exercise.checks) for f in q.faults(answer)]
         except Exception as error:
             found = [f"{type(error).__name__}: {error}"]
@@ -60,11 +60,6 @@ def _solution_faults(path: Path) -> Iterator[str]:
         lines = f"{exercise.solution}\n{exercise.checks}".split("\n")
         version = "; ".join(dict.fromkeys(line for line in lines if line.startswith(names)))
         yield from (f"{where}, when {version}: {fault}" for fault in found)
-
-
-def solve(exercise: Exercise) -> Any:
-    """The worked answer to one version of a question."""
-    return checker.run(exercise.solution, {})[exercise.name]
 
 
 def other_versions(sheet: Worksheet) -> Iterator[Exercise]:
@@ -92,7 +87,7 @@ def leaks(sheet: Worksheet, copy: Notebook) -> Iterator[str]:
     for number, cell in enumerate(sheet.cells):
         lines = cell["source"].split("\n")
         if "solution" in tags(cell) and cell["cell_type"] != "code":
-            secrets.append((number, figures.COMMENT.sub("", cell["source"])))
+            secrets.append((number, COMMENT.sub("", cell["source"])))
         for part in regions(cell["source"], SOLUTION) + regions(cell["source"], HIDDEN):
             text = "\n".join(lines[part.start + 1 : part.stop - 1])
             # Without its variable, and the quotes round a rule, it would still give the answer.
@@ -117,14 +112,15 @@ def run_cells(notebook: Notebook, path: Path) -> tuple[dict[str, Cell], list[str
     from nbclient import NotebookClient
     from nbclient.exceptions import CellTimeoutError, DeadKernelError
 
+    v4: Any = nbformat.v4  # which has no annotations
     cells, probes = notebook["cells"], list(figures.probes(notebook))
     steps = []
     for number, cell in enumerate(cells):
         if cell["cell_type"] == "code" and "nbval-skip" not in tags(cell):
-            steps.append((number, nbformat.v4.new_code_cell(cell["source"], id=cell["id"])))  # type: ignore[no-untyped-call]
-        steps += [(n, nbformat.v4.new_code_cell(c)) for after, n, c in probes if after == number]  # type: ignore[no-untyped-call]
+            steps.append((number, v4.new_code_cell(cell["source"], id=cell["id"])))
+        steps += [(n, v4.new_code_cell(code)) for after, n, code in probes if after == number]
     client = NotebookClient(
-        nbformat.v4.new_notebook(cells=[cell for _, cell in steps]),  # type: ignore[no-untyped-call]
+        v4.new_notebook(cells=[cell for _, cell in steps]),
         km=AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[])),
         timeout=CELL_SECONDS,
         allow_errors=True,

@@ -3,7 +3,6 @@
 import ast
 import re
 import textwrap
-import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -17,8 +16,10 @@ from cardkit.chance import generator, pick
 from cardkit.errors import CardkitError, listed, unknown
 from cardkit.files import FilePath
 from cardkit.teaching import checker, notebooks
+from cardkit.teaching.feedback import Result
 from cardkit.teaching.notebooks import Cell, Notebook, tags
 from cardkit.teaching.questions import BY_HAND, KINDS
+from cardkit.teaching.roster import student_key
 from cardkit.teaching.statements import Statement, code, needed, replaced, statements
 
 VARIED = re.compile(r"""<span data-vary=["']([^"'>]+)["']>(.*?)</span>""", re.DOTALL)
@@ -41,12 +42,19 @@ class Exercise:
     def by_hand(self) -> bool:
         return self.kind in BY_HAND
 
+    def solve(self) -> Any:
+        """The worked answer."""
+        return checker.run(self.solution, {})[self.name]
+
+    def mark(self, answer: Any) -> Result:
+        return checker.mark(self.name, checker.questions_in(self.checks), answer)
+
 
 class Worksheet:
     """The questions in a solutions notebook, in order, by name."""
 
-    def __init__(self, notebook: Notebook, file: str, student: str | None = None) -> None:
-        self.notebook, self.file, self.student = notebook, file, student
+    def __init__(self, notebook: Notebook, file: str) -> None:
+        self.notebook, self.file = notebook, file
         self.cells: list[Cell] = notebook["cells"]
         self.statements: list[Statement] = []
         self.exercises: dict[str, Exercise] = {}
@@ -65,12 +73,16 @@ class Worksheet:
     @staticmethod
     def read(path: FilePath) -> "Worksheet":
         notebook = notebooks.read(path)
-        if "digest" in notebook["metadata"].get("cardkit", {}):
+        if "digest" in notebooks.about(notebook):
             raise CardkitError(
                 f"{path} is a students' copy. Give the solutions notebook that it was built from, "
                 f"such as solutions/{Path(path).name}."
             )
         return Worksheet(notebook, Path(path).name)
+
+    def require_questions(self) -> None:
+        if not self.exercises:
+            raise CardkitError(f"{self.file} has no checks in it. Give a notebook from solutions/.")
 
     @contextmanager
     def at(self, number: int) -> Iterator[None]:
@@ -139,7 +151,6 @@ class Worksheet:
             return self.choosing(lambda key, options: options[0])
         seed = sha256(student_key(student).encode(errors="replace")).hexdigest()
         version = self.choosing(lambda key, options: pick(options, generator(seed, key)))
-        version.student = student
         version._fill_in_prose()
         return version
 
@@ -169,34 +180,26 @@ class Worksheet:
         for number, cell in enumerate(self.cells):
             if cell["cell_type"] == "markdown":
                 for found in reversed(list(VARIED.finditer(cell["source"]))):
-                    text, (start, end) = self.worded(found[1], number), found.span(2)
+                    text, (start, end) = self._worded(found[1], number), found.span(2)
                     cell["source"] = cell["source"][:start] + text + cell["source"][end:]
         self.exercises = Worksheet(self.notebook, self.file).exercises
 
-    def worded(self, field: str, cell: int) -> str:
+    def _worded(self, field: str, cell: int) -> str:
         """The text for `<span data-vary="field">`, where field is as in an f-string."""
         with self.at(cell):
             wanted = list(statements(f'_ = f"""{{{field}}}"""'))
-            earlier = self.statements_for(wanted[0], cell)
+            last = ready_after(cell, wanted, self.statements)
+            source = code(needed(wanted, [s for s in self.statements if s.cell <= last]))
             try:
-                return str(
-                    checker.run(code(needed(wanted, earlier)), {"check": checker.Checker()})["_"]
-                )
+                return str(checker.run(source, {"check": checker.Checker()})["_"])
             except Exception as error:
                 raise CardkitError(f"Cannot work out {field}: {error!r}") from None
 
-    def statements_for(self, wanted: Statement, cell: int) -> list[Statement]:
-        """The statements above a text cell, and on down until all of its names have been set."""
-        last = cell
-        for name in wanted.uses:
-            last = max(last, next((s.cell for s in self.statements if name in s.binds), 0))
-        return [s for s in self.statements if s.cell <= last]
 
-
-def student_key(student: str) -> str:
-    """An id in one form, however it was typed or whatever a spreadsheet did to its zeros."""
-    key = "".join(unicodedata.normalize("NFKC", student).casefold().split())
-    return (key.lstrip("0") or "0") if key.isdigit() else key
+def ready_after(cell: int, wanted: Sequence[Statement], every: Sequence[Statement]) -> int:
+    """Where a text cell's figure is worked out: there, or once all of its names have been set."""
+    names = {name for statement in wanted for name in statement.uses}
+    return max([cell, *(next((s.cell for s in every if n in s.binds), 0) for n in names)])
 
 
 def place(file: str, cells: Sequence[Cell], number: int) -> str:

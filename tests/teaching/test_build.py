@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from cardkit import CardkitError
 from cardkit.cli import main
-from cardkit.teaching import Checker, checker, notebooks, verify
+from cardkit.teaching import Checker, checker, notebooks
 from cardkit.teaching.build import build, students_copy
 from cardkit.teaching.feedback import Result
 from cardkit.teaching.new import STARTER
@@ -42,7 +42,7 @@ def test_each_kind_starts_blank_and_takes_its_solution(student, capsys):
     assert [result.status for result in check.results.values()] == ["blank"] * 11
     assert "_secret" not in names
     for name, exercise in EVERY_KIND.version(student).exercises.items():
-        names[name] = verify.solve(exercise)
+        names[name] = exercise.solve()
         check(name)
     check.progress()
     said = capsys.readouterr().out

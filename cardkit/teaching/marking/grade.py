@@ -15,6 +15,7 @@ from cardkit.teaching.marking.papers import MAX_ATTACHED, Paper, mark_all, possi
 from cardkit.teaching.marking.running import Limits
 from cardkit.teaching.marking.submissions import choose_versions, sort_out
 from cardkit.teaching.roster import read_roster
+from cardkit.teaching.sheets import printable
 from cardkit.teaching.worksheet import Worksheet
 
 NOTES_PRINTED = 3  # for one student; the summary has more
@@ -37,19 +38,14 @@ def grade(
     rerun: bool = False,
 ) -> list[str]:
     """Mark a class, as docs/marking.md describes. Gives the lines of a report."""
-    for name, value in {
-        "timeout": timeout,
-        "memory": memory,
-        "jobs": jobs,
-        "out-of": out_of,
-    }.items():
+    numbers = {"timeout": timeout, "memory": memory, "jobs": jobs, "out-of": out_of}
+    for name, value in numbers.items():
         if value is not None and not 0 < value < 10**9:
             raise CardkitError(f"Give --{name} a number above 0 and of a sensible size.")
     if (gradebook is None) != (column is None) or (out_of and not gradebook):
         raise CardkitError("To fill a gradebook, give both --gradebook FILE and --column NAME.")
     sheet, title = Worksheet.read(notebook), notebook.stem
-    if not sheet.exercises:
-        raise CardkitError(f"{notebook} has no checks in it. Give a notebook from solutions/.")
+    sheet.require_questions()
     folder = Folder(to or Path("marked", title))
     book = Gradebook(gradebook, column or "") if gradebook else None
     students = read_roster(roster) if roster else book.students if book else []
@@ -59,9 +55,8 @@ def grade(
 
     with inbox.opened(submissions, title, folder.path) as (parcels, passed_over):
         handed_in, strays = sort_out(parcels, sheet, students)
-        notes = choose_versions(
-            handed_in, students, {"own": True, "public": False}.get(versions or "")
-        )
+        own = None if versions is None else versions == "own"
+        notes = choose_versions(handed_in, students, own)
         jobs = jobs or usual_jobs(limits)
         papers = mark_all(handed_in, sheet, provided, limits, jobs, folder.store, rerun)
     notes += passed_over + strays + by_hand.join(typed, sheet, papers)
@@ -94,9 +89,7 @@ def grade(
         for paper in papers
         if paper.all_notes
     ]
-    # Students' text must not be able to send commands to the terminal.
-    lines = troubles + notes + folder.notes + ending
-    return ["".join(c if c.isprintable() else " " for c in line) for line in lines]
+    return [printable(line) for line in troubles + notes + folder.notes + ending]
 
 
 def _filled(

@@ -9,12 +9,14 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from cardkit import files
 from cardkit.errors import CardkitError, did_you_mean, quoted
 from cardkit.teaching.notebooks import MAX_BYTES
 from cardkit.teaching.roster import Student
+from cardkit.teaching.sheets import printable
 
 MAX_FILES = 20_000
 # exampleana_LATE_1001_55512_dice-1.ipynb: the name, the user's id, and the upload's id.
@@ -98,7 +100,7 @@ def _on_disk(path: Path, parts: tuple[str, ...]) -> File:
 def _printable(name: str) -> str:
     with suppress(UnicodeError):  # under an ASCII locale, names arrive undecoded
         name = name.encode(errors="surrogateescape").decode()
-    return "".join(c if c.isprintable() else " " for c in unicodedata.normalize("NFC", name))
+    return printable(unicodedata.normalize("NFC", name))
 
 
 def _in_folder(top: Path, out: Path, notes: list[str]) -> Iterator[File]:
@@ -156,7 +158,7 @@ def _label(parts: tuple[str, ...], title: str) -> str:
 
 
 def _parcels(source: Path, found: Iterator[File], title: str) -> list[Parcel]:
-    every = [file for _, file in zip(range(MAX_FILES + 1), found, strict=False)]
+    every = list(islice(found, MAX_FILES + 1))
     if len(every) > MAX_FILES:
         raise CardkitError(f"{source} holds over {MAX_FILES:,} files. Is it the right one?")
     depth = 0

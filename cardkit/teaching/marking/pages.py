@@ -10,12 +10,11 @@ from urllib.parse import quote
 
 from cardkit.errors import counted
 from cardkit.teaching import sheets
-from cardkit.teaching.assign import folder_name
 from cardkit.teaching.marking.papers import Paper, points, possible
-from cardkit.teaching.printing import page, prose
+from cardkit.teaching.printing import page, prose, table
+from cardkit.teaching.roster import folder_name
 from cardkit.teaching.worksheet import Exercise, Worksheet
 
-STYLES = "marking/pages.css"
 LABELS = {
     "right": "✓ Right",
     "part": "◐ Part marks",
@@ -63,7 +62,7 @@ def feedback(sheet: Worksheet, paper: Paper, title: str) -> bytes:
         body += f"<div class=notes><b>About your notebook</b>{_bullets(some(notes))}</div>"
     for name, exercise in sheet.exercises.items():
         outcome, mark, state = paper.outcomes[name], paper.mark(exercise), _state(paper, exercise)
-        prompt = paper.texts.get(name, [exercise.prompt])[0]
+        prompt = paper.prompts.get(name, exercise.prompt)
         score = f"{'–' if mark is None else figure(mark)} / {figure(points(exercise))}"
         body += f'\n<section class="{state}"><h2>{_title(exercise)}'
         body += f"<span>{LABELS[state]} · {score}</span></h2>"
@@ -77,7 +76,7 @@ def feedback(sheet: Worksheet, paper: Paper, title: str) -> bytes:
         if name in paper.comments:
             body += f"<h3>From your instructor</h3><p>{escape(paper.comments[name])}</p>"
         body += "</section>"
-    return page(f"{title}: {who}", body, STYLES)
+    return page(f"{title}: {who}", body)
 
 
 def by_hand(sheet: Worksheet, papers: Sequence[Paper], title: str) -> bytes:
@@ -89,9 +88,9 @@ def by_hand(sheet: Worksheet, papers: Sequence[Paper], title: str) -> bytes:
         if not (theirs := [paper for paper in papers if paper.needs_a_person(exercise)]):
             continue
         rubric = next(filter(None, (paper.outcomes[name].rubric for paper in theirs)), [])
-        guide = _question(exercise.prompt) + (
-            f"<h3>Rubric</h3>{_bullets(rubric)}" if rubric else ""
-        )
+        guide = _question(exercise.prompt)
+        if rubric:
+            guide += f"<h3>Rubric</h3>{_bullets(rubric)}"
         if exercise.model:
             guide += f"<h3>Model answer</h3><p>{escape(exercise.model)}</p>"
         answers = ""
@@ -100,17 +99,20 @@ def by_hand(sheet: Worksheet, papers: Sequence[Paper], title: str) -> bytes:
             score = LABELS["waiting"] if mark is None else f"{figure(mark)} / {exercise.points:g}"
             answers += f'\n<section class="{_state(paper, exercise)}">'
             answers += f"<h2><b>{escape(str(paper.submission.who))}</b><span>{score}</span></h2>"
-            if (prompt := paper.texts[name][0]) != exercise.prompt:
+            if (prompt := paper.prompts[name]) != exercise.prompt:
                 answers += f"<details><summary>Their version</summary>{_question(prompt)}</details>"
             if outcome.rubric and outcome.rubric != rubric:
                 answers += f"<h3>Their rubric</h3>{_bullets(outcome.rubric)}"
-            answers += f"<pre>{escape(outcome.answer)}</pre>" * bool(outcome.answer)
-            answers += f"<p>{_words(outcome.message)}</p>" * bool(outcome.message) + "</section>"
+            if outcome.answer:
+                answers += f"<pre>{escape(outcome.answer)}</pre>"
+            if outcome.message:
+                answers += f"<p>{_words(outcome.message)}</p>"
+            answers += "</section>"
         body += f"<h2 class=chapter>{_title(exercise)}<span>out of {exercise.points:g}</span></h2>"
         body += f"<div class=beside><aside>{guide}</aside><div>{answers}</div></div>"
     if "<section" not in body:
         body += "<p>There are none.</p>"
-    return page(f"{title}: answers to mark", body, STYLES)
+    return page(f"{title}: answers to mark", body)
 
 
 def summary(sheet: Worksheet, papers: Sequence[Paper], title: str, notes: Sequence[str]) -> bytes:
@@ -125,12 +127,10 @@ def summary(sheet: Worksheet, papers: Sequence[Paper], title: str, notes: Sequen
     if waiting := sum(paper.waiting(sheet) for paper in papers):
         link = f'<a href="by-hand.html">{counted(waiting, "answer")}</a>'
         body += f"<p>These totals leave out {link} that you have still to mark.</p>"
-    body += (
-        f"<div class=notes>{_bullets(notes)}</div><h2 class=chapter>Questions, hardest first</h2>"
-    )
-    body += "<p class=legend>"
+    body += f"<div class=notes>{_bullets(notes)}</div>"
+    body += "<h2 class=chapter>Questions, hardest first</h2><p class=legend>"
     body += "".join(f'<span><i class="{state}"></i>{text}</span>' for state, text in LABELS.items())
-    body += "</p>" + _table(
+    body += "</p>" + table(
         ["Question", "Marks earned", "Students", "Common mistakes"],
         (
             [
@@ -142,7 +142,7 @@ def summary(sheet: Worksheet, papers: Sequence[Paper], title: str, notes: Sequen
             for exercise in sorted(shares, key=lambda e: (shares[e] is None, shares[e]))
         ),
     )
-    body += "<h2 class=chapter>Students</h2>" + _table(
+    body += "<h2 class=chapter>Students</h2>" + table(
         ["Student", "Total", "Notes"],
         (
             [
@@ -153,7 +153,7 @@ def summary(sheet: Worksheet, papers: Sequence[Paper], title: str, notes: Sequen
             for paper in papers
         ),
     )
-    return page(f"{title}: class summary", body, STYLES)
+    return page(f"{title}: class summary", body)
 
 
 def _state(paper: Paper, exercise: Exercise) -> str:
@@ -213,9 +213,3 @@ def some(notes: Sequence[str], most: int = NOTES_SHOWN) -> list[str]:
 
 def _bullets(lines: Iterable[str]) -> str:
     return "<ul>" + "".join(f"<li>{_words(line)}</li>" for line in lines) + "</ul>"
-
-
-def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    head = "".join(f"<th>{heading}</th>" for heading in headings)
-    body = "".join("\n<tr>" + "".join(f"<td>{cell}</td>" for cell in row) + "</tr>" for row in rows)
-    return f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"

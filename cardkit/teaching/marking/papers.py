@@ -35,7 +35,7 @@ class Paper:
     submission: Submission
     outcomes: dict[str, Outcome] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
-    texts: dict[str, list[str]] = field(default_factory=dict)  # this version's prompt and model
+    prompts: dict[str, str] = field(default_factory=dict)  # as this student's version words them
     given: dict[str, Decimal] = field(default_factory=dict)  # marks typed by the instructor
     comments: dict[str, str] = field(default_factory=dict)
 
@@ -61,7 +61,8 @@ class Paper:
     @property
     def own_notes(self) -> list[str]:
         """Those that the student may see."""
-        return ["Handed in late."] * self.submission.late + self.submission.notes + self.notes
+        late = ["Handed in late."] if self.submission.late else []
+        return late + self.submission.notes + self.notes
 
     @property
     def all_notes(self) -> list[str]:
@@ -91,6 +92,7 @@ def mark_all(
     store: Path,
     rerun: bool,
 ) -> list[Paper]:
+    """Run and mark the submissions, `jobs` at a time. Results are remembered in `store`."""
     papers = [Paper(one) for one in submissions]
     prepared = lru_cache(1)(lambda student: _version(sheet, student))
     tags = [notebooks.tags(cell) for cell in sheet.cells]
@@ -112,12 +114,11 @@ def mark_all(
         if not rerun and _recall(paper, path):
             return False
         exercises, copy = prepared(one.version)
-        paper.texts = {name: [e.prompt, e.model] for name, e in exercises.items()}
+        paper.prompts = {name: exercise.prompt for name, exercise in exercises.items()}
         paper.notes = _changes(work, copy, list(exercises))
-        code = {n: cell[2] for n, cell in enumerate(work.cells, 1) if cell[1] == "code"}
-        loader = next(cell["source"] for cell in copy if cell["id"] == "cardkit-checks")
+        loader = next(cell["source"] for cell in copy if cell["id"] == build.LOADER_ID)
         checks = {name: exercise.checks for name, exercise in exercises.items()}
-        job = Job(code, checks, loader.split('"""')[1], beside)
+        job = Job(work.code, checks, loader.split('"""')[1], beside)
         busy[pool.submit(running.run, job, limits, cancelled)] = paper, path
         return True
 
@@ -128,7 +129,7 @@ def mark_all(
             paper.outcomes, notes = future.result()
             paper.notes += notes
             outcomes = {name: asdict(outcome) for name, outcome in paper.outcomes.items()}
-            files.write(path, json.dumps([outcomes, paper.notes, paper.texts]))
+            files.write(path, json.dumps([outcomes, paper.notes, paper.prompts]))
             advance(1)
 
     with ThreadPoolExecutor(jobs) as pool, progress_bar(len(papers), "notebook") as advance:
@@ -154,9 +155,9 @@ def _version(
 
 def _recall(paper: Paper, path: Path) -> bool:
     with suppress(OSError, ValueError, TypeError, AttributeError):
-        outcomes, notes, texts = json.loads(path.read_bytes())
+        outcomes, notes, prompts = json.loads(path.read_bytes())
         paper.outcomes = {name: Outcome(**outcome) for name, outcome in outcomes.items()}
-        paper.notes, paper.texts = notes, texts
+        paper.notes, paper.prompts = notes, prompts
         return all(outcome.status != "unchecked" for outcome in paper.outcomes.values())
     return False
 
@@ -180,7 +181,7 @@ def _changes(work: Work, copy: list[notebooks.Cell], questions: list[str]) -> li
     """What was done to the cells that were handed out. None of it costs marks by itself."""
     ours = [cell["id"] for cell in copy]
     theirs = list(dict.fromkeys(id for id, _, _ in work.cells if id in ours))
-    code = "\n".join(source for _, kind, source in work.cells if kind == "code")
+    code = "\n".join(work.code.values())
     notes = []
     if damaged := sum(kind == "damaged" for _, kind, _ in work.cells):
         notes.append(f"Could not read {counted(damaged, 'cell')}.")

@@ -22,6 +22,7 @@ from typing import Any
 import psutil
 
 from cardkit.errors import CardkitError
+from cardkit.teaching.feedback import LOOKS
 
 POLL = 0.02  # seconds between looks at what a kernel has said
 LOOK = 0.1  # seconds between looks at its time and memory
@@ -30,7 +31,7 @@ MAX_STOPS = 30
 MAX_SHOWN = 20_000  # characters of a cell that failed
 START_SECONDS = 300
 START = "import sys; from cardkit.teaching.marking.kernel import main; main(*sys.argv[1:])"
-STATUSES = ("right", "wrong", "blank", "handed in", "stopped", "unchecked")
+STATUSES = (*LOOKS, "stopped", "unchecked")
 
 
 @dataclass(frozen=True)
@@ -149,9 +150,8 @@ class _Watch:
                     self.notes[f"flood {number}"] = f"Cell {number} printed a flood of output."
             case ["result", str(name), status, str(words), str(mistake), str(answer), list(rubric)]:
                 if status in STATUSES:
-                    self.outcomes[name] = Outcome(
-                        status, words, mistake, answer, [*map(str, rubric)]
-                    )
+                    points = list(map(str, rubric))
+                    self.outcomes[name] = Outcome(status, words, mistake, answer, points)
             case ["reordered"]:
                 self.notes["order"] = "Some cells ran only after cells further down had run."
             case ["done" | "memory" as last]:

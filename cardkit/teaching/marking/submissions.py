@@ -6,12 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from cardkit.errors import CardkitError, counted, listed, quoted
-from cardkit.teaching.assign import folder_name
 from cardkit.teaching.marking.inbox import File, Parcel
 from cardkit.teaching.notebooks import MAX_BYTES
-from cardkit.teaching.roster import MAX_ID_LENGTH, Directory, Student
+from cardkit.teaching.roster import MAX_ID_LENGTH, Directory, Student, folder_name, student_key
 from cardkit.teaching.sheets import decoded
-from cardkit.teaching.worksheet import Worksheet, student_key
+from cardkit.teaching.worksheet import Worksheet
 
 MAX_CELLS = 2_000
 MAX_TRIED = 20  # notebooks of one student
@@ -23,6 +22,11 @@ class Work:
 
     cells: list[tuple[str, str, str]]  # id, type and source
     stamp: str | None  # the id that `cardkit assign` wrote in it, which a student could change
+
+    @property
+    def code(self) -> dict[int, str]:
+        """The code cells, by their number from 1."""
+        return {n: source for n, (_, kind, source) in enumerate(self.cells, 1) if kind == "code"}
 
 
 @dataclass
@@ -129,7 +133,7 @@ def _chosen(who: Student, files: list[File], sheet: Worksheet) -> Submission:
             one.notes.append(f"Could not use {file.name}. {error}")
             continue
         ids = {id for id, _, _ in work.cells}
-        code = "\n".join(source for _, kind, source in work.cells if kind == "code")
+        code = "\n".join(work.code.values())
         signs = sum(
             f'"{name}"' in code or f"{name} =" in code or f"def {name}(" in code
             or sheet.cells[exercise.answer_cell]["id"] in ids
