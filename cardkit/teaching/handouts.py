@@ -15,6 +15,7 @@ from cardkit.teaching.printing import page, prose, table
 CARDS_A_PAGE = 8
 LOG_ROWS = 20
 PAGE_WIDTH, PAGE_HEIGHT = 520, 675  # in points, below the title
+SOFTWARE = r"(?m)^## (?:Options|In Python)\b|^<!-- end of handout -->"  # where a rules page stops
 DOTS = {"easy": "●○○", "medium": "●●○", "hard": "●●●"}
 
 
@@ -86,7 +87,7 @@ def log() -> tuple[str, str]:
 def rules(path: Path) -> tuple[str, str]:
     """A game's page as far as it is about playing with cards, in type small enough to fit."""
     text = files.read_text(path, 1_000_000).replace("\r\n", "\n")
-    text = re.split(r"(?m)^## In Python\b", text)[0]
+    text = re.split(SOFTWARE, text)[0]
     title = re.match(r"\s*# +(.*)", text)
     body = prose(text[title.end() :] if title else text)
     name = title[1].strip() if title else path.stem

@@ -29,7 +29,9 @@ def test_the_command_makes_everything_by_default(tmp_path):
     assert names >= {"hypothesis-log", "rules-eleusis", "secret-rules-hard"}
     rules = (tmp_path / "rules-eleusis.html").read_text(encoding="utf-8")
     assert "The dealer turns up" in rules
-    assert "In Python" not in rules
+    assert "Rulings" in rules and "In Python" not in rules
+    for page in tmp_path.glob("rules-*"):
+        assert not re.search("<h2>(Options|A model)", page.read_text(encoding="utf-8"))
 
 
 def test_a_game_of_ones_own_and_an_edited_handout(tmp_path):

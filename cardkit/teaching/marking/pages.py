@@ -11,7 +11,7 @@ from urllib.parse import quote
 from cardkit.errors import counted
 from cardkit.teaching import sheets
 from cardkit.teaching.marking.papers import Paper, points, possible
-from cardkit.teaching.printing import page, prose, table
+from cardkit.teaching.printing import page, prose, table, words
 from cardkit.teaching.roster import folder_name
 from cardkit.teaching.worksheet import Exercise, Worksheet
 
@@ -70,11 +70,11 @@ def feedback(sheet: Worksheet, paper: Paper, title: str) -> bytes:
         if outcome.answer not in ("", name, "<lambda>"):
             body += f"<h3>Your answer</h3><pre>{escape(outcome.answer)}</pre>"
         if outcome.message and outcome.status != "unchecked" and state != "right":
-            body += f"<p>{_words(outcome.message)}</p>"
+            body += f"<p>{_finding(outcome.message, outcome.mistake)}</p>"
         if outcome.rubric:
-            body += f"<h3>A good answer</h3>{_bullets(outcome.rubric)}"
+            body += f"<h3>A good answer</h3>{_bullets(outcome.rubric, math=True)}"
         if name in paper.comments:
-            body += f"<h3>From your instructor</h3><p>{escape(paper.comments[name])}</p>"
+            body += f"<h3>From your instructor</h3><p>{words(paper.comments[name], math=True)}</p>"
         body += "</section>"
     return page(f"{title}: {who}", body)
 
@@ -90,9 +90,9 @@ def by_hand(sheet: Worksheet, papers: Sequence[Paper], title: str) -> bytes:
         rubric = next(filter(None, (paper.outcomes[name].rubric for paper in theirs)), [])
         guide = _question(exercise.prompt)
         if rubric:
-            guide += f"<h3>Rubric</h3>{_bullets(rubric)}"
+            guide += f"<h3>Rubric</h3>{_bullets(rubric, math=True)}"
         if exercise.model:
-            guide += f"<h3>Model answer</h3><p>{escape(exercise.model)}</p>"
+            guide += f"<h3>Model answer</h3><p>{words(exercise.model, math=True)}</p>"
         answers = ""
         for paper in theirs:
             outcome, mark = paper.outcomes[name], paper.mark(exercise)
@@ -102,11 +102,11 @@ def by_hand(sheet: Worksheet, papers: Sequence[Paper], title: str) -> bytes:
             if (prompt := paper.prompts[name]) != exercise.prompt:
                 answers += f"<details><summary>Their version</summary>{_question(prompt)}</details>"
             if outcome.rubric and outcome.rubric != rubric:
-                answers += f"<h3>Their rubric</h3>{_bullets(outcome.rubric)}"
+                answers += f"<h3>Their rubric</h3>{_bullets(outcome.rubric, math=True)}"
             if outcome.answer:
                 answers += f"<pre>{escape(outcome.answer)}</pre>"
             if outcome.message:
-                answers += f"<p>{_words(outcome.message)}</p>"
+                answers += f"<p>{_finding(outcome.message, outcome.mistake)}</p>"
             answers += "</section>"
         body += f"<h2 class=chapter>{_title(exercise)}<span>out of {exercise.points:g}</span></h2>"
         body += f"<div class=beside><aside>{guide}</aside><div>{answers}</div></div>"
@@ -148,7 +148,7 @@ def summary(sheet: Worksheet, papers: Sequence[Paper], title: str, notes: Sequen
             [
                 f'<a href="{quote(feedback_name(paper))}">{escape(str(paper.submission.who))}</a>',
                 figure(paper.total(sheet)),
-                "<br>".join(map(_words, some(paper.all_notes))),
+                "<br>".join(map(words, some(paper.all_notes))),
             ]
             for paper in papers
         ),
@@ -179,8 +179,9 @@ def _mistakes(papers: Sequence[Paper], exercise: Exercise) -> str:
     named = Counter(outcome.mistake for outcome in wrong if outcome.mistake)
     messages = (o.message for o in wrong if o.answer and o.message and not o.mistake)
     others = Counter(re.sub(r"^Cell \d+", "Its cell", message)[:200] for message in messages)
-    common = named + Counter({words: n for words, n in others.items() if n > 1})
-    return "<br>".join(f"<b>{n}×</b> {_words(w)}" for w, n in common.most_common(MISTAKES_SHOWN))
+    common = named + Counter({text: n for text, n in others.items() if n > 1})
+    top = common.most_common(MISTAKES_SHOWN)
+    return "<br>".join(f"<b>{n}×</b> {words(text, math=text in named)}" for text, n in top)
 
 
 def _bar(states: Counter[str]) -> str:
@@ -195,15 +196,17 @@ def _bar(states: Counter[str]) -> str:
 
 def _title(exercise: Exercise) -> str:
     heading = re.findall(r"(?m)^#{2,} +(.+)", exercise.prompt)
-    return f"<b>{_words(heading[-1]) if heading else ''} <code>{exercise.name}</code></b>"
+    return f"<b>{words(heading[-1], math=True) if heading else ''} <code>{exercise.name}</code></b>"
 
 
 def _question(prompt: str) -> str:
     return prose(re.split(r"(?m)^#+ .*", prompt)[-1])
 
 
-def _words(text: str) -> str:
-    return re.sub("`([^`]+)`", r"<code>\1</code>", escape(text))
+def _finding(message: str, mistake: str) -> str:
+    """What a check said. Only the words for a mistake are surely the author's, and may be math."""
+    before, named, after = message.partition(mistake) if mistake else (message, "", "")
+    return words(before) + words(named, math=True) + words(after)
 
 
 def some(notes: Sequence[str], most: int = NOTES_SHOWN) -> list[str]:
@@ -211,5 +214,5 @@ def some(notes: Sequence[str], most: int = NOTES_SHOWN) -> list[str]:
     return [*notes[:most], f"And {more} more."] if more > 1 else list(notes)
 
 
-def _bullets(lines: Iterable[str]) -> str:
-    return "<ul>" + "".join(f"<li>{_words(line)}</li>" for line in lines) + "</ul>"
+def _bullets(lines: Iterable[str], *, math: bool = False) -> str:
+    return "<ul>" + "".join(f"<li>{words(line, math=math)}</li>" for line in lines) + "</ul>"
