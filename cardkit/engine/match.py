@@ -78,7 +78,7 @@ class Match(Record):
         hand = self.hand
         scores = tuple(a + b for a, b in zip(self.scores, hand.scores, strict=True))
         winners = hand.match_winners(scores, self.options)
-        news = f"Totals: {', '.join(f'Seat {i} {signed(s)}' for i, s in enumerate(scores))}."
+        news = f"Totals: {', '.join(f'{signed(s)} for Seat {i}' for i, s in enumerate(scores))}."
         if winners:
             news += f" {listed(f'Seat {seat}' for seat in winners)} won the match."
         match = self.but(scores=scores, told=(*self.told, Event(news, "match")))

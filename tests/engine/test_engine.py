@@ -96,7 +96,7 @@ def test_a_bots_bad_move_is_refused(move):
         ({"hands": ["joker"]}, "not in this game's pack"),
         ({"hands": "JH"}, "hands is a list"),
         ({"hands": ["", "", "", "JH"]}, "dealer holds no cards"),
-        ({"hands": [""] * 5, "players": 4}, "from 0 to 3"),
+        ({"hands": [""] * 5, "players": 4}, "5 hands for 4 players"),
         ({"hands": [cardkit.card.PACK[:18]]}, "room for 17 cards"),
     ],
 )

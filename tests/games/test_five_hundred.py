@@ -227,7 +227,7 @@ def test_a_named_joker_is_the_top_card_of_its_suit_and_nothing_more():
 
 def test_an_unnamed_joker_is_led_with_a_suit():
     state = contract("7NT", "name none")
-    assert "name the suit" in state.why_not("joker")
+    assert "choose the suit" in state.why_not("joker")
     assert {"joker hearts", "joker spades", "joker clubs", "joker diamonds"} < texts(state)
     assert texts(state.play("Joker ♦")) == {"JD"}
     assert play(state, "joker diamonds, JD, AD, 4D").turn == 0

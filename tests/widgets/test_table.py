@@ -91,7 +91,7 @@ def test_the_rule_is_shown_only_at_the_end():
 def test_a_match_waits_on_each_result():
     table = sit(match=True, max_turns=3, deals=2)
     table.act("finish")
-    assert "Next hand" in table.html and "Totals: you " in table.html
+    assert "Next hand" in table.html and "Totals: " in table.html and " for you, " in table.html
     table.act("next")
     table.act("finish")
     table.act("drawer", "Scores")
