@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import socket
 import subprocess
 import time
@@ -12,8 +13,10 @@ from urllib.parse import unquote
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
+from uv import find_uv_bin
 
 from cardkit.teaching import notebooks
+from tests.installed import ROOT, output_of
 
 LESSON = "01-guess-my-rule.ipynb"
 fetch = build_opener(ProxyHandler({})).open
@@ -100,3 +103,26 @@ def test_lesson_01_runs_from_the_copy(installed, visit):
     both = f"notebooks/{LESSON}", f"exercises/{LESSON}"
     assert "0 problems" in installed.run("cardkit", "check", *both, cwd=course)
     assert re.search(r"01-guess-my-rule +0 of", installed.run("cardkit", "progress", cwd=course))
+
+
+def test_it_installs_from_a_git_url_with_the_course(installed, tmp_path):
+    if not (shutil.which("git") and (ROOT / ".git").exists()):
+        pytest.skip("This test needs git, and a clone of the repository.")
+    # A repository made from the last commit's files, since CI's own may be shallow and detached.
+    repository, target = tmp_path / "repository", tmp_path / "target"
+    output_of("git", "archive", "--output", tmp_path / "head.zip", "HEAD", cwd=ROOT)
+    shutil.unpack_archive(tmp_path / "head.zip", repository)
+    nobody = ["-c", "user.name=test", "-c", "user.email=", "-c", "commit.gpgsign=false"]
+    for words in ["init"], ["add", "--all"], [*nobody, "commit", "--message=Test"]:
+        output_of("git", *words, cwd=repository)
+    # Its dependencies are those of the wheel, which are installed already.
+    how = ["--no-deps", "--python", installed.scripts.parent, "--target", target]
+    url = f"cardkit @ git+{repository.as_uri()}"
+    output_of(find_uv_bin(), "pip", "install", *how, url, cwd=tmp_path)
+    code = (
+        "import cardkit, cardkit.teaching; cardkit.teaching.copy_course('../course');"
+        "print(cardkit.__file__, cardkit.discover('alternate-colors', starter='5S').play('9H'))"
+    )
+    said = installed.run("python", "-c", code, cwd=target)
+    assert f"{target / 'cardkit' / '__init__.py'} True" in said
+    assert (tmp_path / "course/notebooks" / LESSON).is_file()
