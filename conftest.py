@@ -1,4 +1,4 @@
-"""Settings for the examples in the docs and docstrings."""
+"""Settings for all the tests, the examples in the docs and the notebooks included."""
 
 import pytest
 
@@ -13,3 +13,13 @@ def examples_run_in_a_scratch_folder(request):
 
         request.getfixturevalue("doctest_namespace")["cardkit"] = cardkit
         request.getfixturevalue("monkeypatch").chdir(request.getfixturevalue("tmp_path"))
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Under `--dist loadgroup`, a file stays on one worker, and so do the browser tests."""
+    for item in items:
+        browser = item.path.parent.name == "browser"
+        item.add_marker(
+            pytest.mark.xdist_group("browser" if browser else item.nodeid.split("::")[0])
+        )
