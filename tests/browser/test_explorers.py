@@ -34,3 +34,15 @@ def test_predictions_plots_and_explorers(lab):
     lab.run_all()
     expect(deals.get_by_alt_text("After 1 deal.")).to_be_visible()
     expect(result).to_contain_text("9.3 percentage points lower")
+
+
+def test_a_slider_shows_a_long_value_whole_and_closes_quietly(lab):
+    page = lab.run("from cardkit.widgets import explore\nexplore(dict, idea=['even or higher'])")
+    errors = []
+    page.on("pageerror", lambda error: errors.append(error.message))
+    expect(page.get_by_role("slider", name="idea")).to_be_visible()
+    assert page.locator(".widget-readout").evaluate("e => e.scrollWidth <= e.clientWidth")
+    lab.run_all()
+    expect(page.get_by_role("slider", name="idea")).to_be_visible()
+    lab.close_notebook()
+    assert [message for message in errors if "querySelectorAll" in message] == []
