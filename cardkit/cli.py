@@ -163,7 +163,7 @@ def assign(notebook: Path, roster: Path, to: Path, no_feedback: bool, no_hints: 
     for copy in kept:
         print(f"{copy}: left alone, because someone has worked in it.")
     print(f"Wrote {counted(len(students) - len(kept), 'notebook')} under {to / notebook.stem}.")
-    print(f"The answer key is {key}.")
+    print(f"The answer key is {key}. Do not hand it out with them.")
 
 
 @command(

@@ -13,7 +13,10 @@ from cardkit.teaching.sheets import heading_key
 
 # What Canvas and Moodle put around an assignment's name.
 BEFORE, AFTER = r"^[^:：]*[:：]", r"[(（](\d+|(?i:real))[)）]$"
-NOT_POINTS = r"(?i)\((percentage|letter|feedback)\)$|^(course total|last downloaded|section$)"
+NOT_POINTS = (
+    r"(?i)\((percentage|letter|feedback)\)$|^(course total|last downloaded)"
+    r"|^(section|institution|department|groups?)$"
+)
 EXCUSED = ("ex", "excused")
 
 

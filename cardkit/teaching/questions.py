@@ -93,7 +93,7 @@ class Question:
         for answer in (..., *self.options.get("lazy", self.lazy)):
             really_right = type(answer) is type(solution) and answer == solution
             if not really_right and self.mark(answer).passed:
-                found.append(f"The lazy answer {shown(answer)} passes.")
+                return [*found, f"The lazy answer {shown(answer)} passes."]  # one makes the point
         return found
 
 

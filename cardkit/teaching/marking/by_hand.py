@@ -38,9 +38,12 @@ def read(path: Path, sheet: Worksheet) -> tuple[Sheet | None, list[Entry]]:
         if columns[key] is None:
             raise CardkitError(f"{path} has lost its column {key!r}. Put the heading back.")
     entries = []
+    any_case = {name.lower(): name for name in sheet.exercises}  # spreadsheets add capitals
     for row in table.body():
         cells = {key: table.cell(row, column) for key, column in columns.items()}
         question, mark = cells["question"], sheets.number(cells["mark"])
+        if question not in sheet.exercises:
+            question = any_case.get(question.lower(), question)
         if question not in sheet.exercises:
             if not cells["mark"]:
                 continue

@@ -8,7 +8,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from cardkit import files
-from cardkit.errors import CardkitError, counted
+from cardkit.errors import CardkitError, counted, listed
 from cardkit.teaching.gradebook import Gradebook
 from cardkit.teaching.marking import by_hand, inbox, pages
 from cardkit.teaching.marking.papers import MAX_ATTACHED, Paper, mark_all, possible, usual_jobs
@@ -126,7 +126,8 @@ class Folder:
     def __init__(self, path: Path) -> None:
         self.path, self.store = path, path / ".results"
         self.notes: list[str] = []
-        self.written: dict[str, str] = {}
+        self.written: dict[str, str] = {}  # the digest of each file, from every run
+        self.this_run: set[str] = set()
         with suppress(OSError, ValueError, TypeError):
             self.written = dict(json.loads((self.store / "written.json").read_bytes()))
 
@@ -138,6 +139,10 @@ class Folder:
                 self.notes.append(f"{name} had been edited. It is kept as {files.keep_old(path)}.")
             files.write(path, data)
         self.written[name] = sha256(data).hexdigest()
+        self.this_run.add(name)
 
     def close(self) -> None:
         files.write(self.store / "written.json", json.dumps(self.written))
+        if old := [n for n in self.written if n not in self.this_run and (self.path / n).exists()]:
+            names = listed(old) if len(old) < 5 else f"{old[0]} and {len(old) - 1} more"
+            self.notes.append(f"Left from an earlier run, and perhaps out of date: {names}.")

@@ -199,10 +199,10 @@ def choose_versions(
                 one.doubts.append(f"Someone else also handed in the copy for {one.stamp}.")
     said = ["Each student was marked against their own version."]
     if on_trust:
-        said.append(
-            f"For {counted(on_trust, 'submission')}, only the notebook says which version that is. "
-            "To catch a swapped copy, give --roster the file that you assigned with."
-        )
+        count = counted(on_trust, "submission")
+        said.append(f"For {count}, only the notebook says which version that is.")
+        if not (roster and kind):
+            said[-1] += " To catch a swapped copy, give --roster the file that you assigned with."
     return said
 
 

@@ -45,6 +45,18 @@ def totals():
     return [row["total"] for row in table(MARKED / "marks.csv")]
 
 
+def test_files_that_this_run_did_not_make_are_pointed_out(grade):
+    assert "earlier run" not in grade()
+    zipped(Path("in.zip"), {"=1+1.ipynb": UPLOADS["=1+1.ipynb"]})
+    assert "Left from an earlier run, and perhaps out of date: feedback/007.html." in grade()
+
+
+def test_a_spreadsheet_may_capitalize_a_question(grade):
+    TYPED.write_bytes(b"question,student,mark\nSquare,007,1.5\n")
+    grade()
+    assert table(MARKED / "marks.csv")[0]["square"] == "1.5"
+
+
 def test_students_text_stays_text(grade):
     assert [row["student"] for row in table(MARKED / "marks.csv")] == ["007", "'=1+1"]
     pages = {path.name: path.read_text(encoding="utf-8") for path in MARKED.rglob("*.html")}
