@@ -7,14 +7,13 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any
 from urllib.parse import quote, unquote, urlsplit
-from xml.etree.ElementTree import tostring
 
 from bs4 import BeautifulSoup
-from latex2mathml.converter import convert_to_element
 from nbconvert.filters.ansi import strip_ansi
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
 from cardkit.teaching.notebooks import Cell, Notebook, tags
+from cardkit.teaching.printing import typeset
 
 PICTURES = ("image/png", "image/jpeg")
 
@@ -31,17 +30,6 @@ class Page:
 def address(name: str) -> str:
     """Where the page of a notebook or a Markdown file is."""
     return re.sub(r"\.(ipynb|md)$", ".html", name)
-
-
-def typeset(latex: str, display: str = "inline") -> str:
-    """LaTeX as MathML, which browsers draw themselves; or as written, if it cannot be read."""
-    # It knows `aligned` only by its other name, and would print the gap between rows.
-    known = re.sub(r"(?<=\\\\)\[[\d.]+\w\w\]", "", latex.replace("{aligned}", "{align*}"))
-    try:
-        math = convert_to_element(known, display=display)
-    except Exception:  # its errors share no narrower class
-        return f"<code>{escape(latex)}</code>"
-    return tostring(math, "unicode").replace("&amp;#x", "&#x")  # its signs come already escaped
 
 
 class Renderer(IPythonRenderer):

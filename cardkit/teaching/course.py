@@ -29,6 +29,8 @@ class Progress:
         return sum(len(found or {}) for found in self.notebooks.values())
 
     def _summary(self) -> str:
+        if not self.notebooks:
+            return "There are no exercises here. Go to your course, or start it with: cardkit lab"
         return f"{self.done} of {counted(self.total, 'question')} done, as last run and saved."
 
     @staticmethod
@@ -89,6 +91,8 @@ def fresh(notebook: files.FilePath) -> None:
     """Put a new copy of a notebook of the course in its place, and keep the old one beside it."""
     path = Path(notebook).expanduser()
     path = path if path.suffix == ".ipynb" else Path(f"{path}.ipynb")
+    if not path.parent.is_dir() and (usual_folder() / path).parent.is_dir():
+        path = usual_folder() / path  # typed where `cardkit lab` was, just outside the course
     if path.resolve().parent.name not in notebooks.PARTS:
         raise CardkitError(
             f"Give the notebook with its folder, such as exercises/{path.name} or "

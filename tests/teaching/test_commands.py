@@ -76,6 +76,15 @@ def test_fresh_keeps_every_old_copy(shipped, part):
         fresh(f"{part}/04-quizz")
 
 
+def test_commands_find_the_course_from_where_it_was_started(shipped):
+    assert "cardkit lab" in str(progress())
+    lab.copy_course("cardkit-course")
+    (path := Path("cardkit-course/exercises/04-quiz.ipynb")).write_bytes(b"broken")
+    fresh("exercises/04-quiz.ipynb")
+    assert path.read_bytes() == (shipped / "exercises/04-quiz.ipynb").read_bytes()
+    assert not Path("exercises").exists()
+
+
 @pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
 def test_fresh_in_a_checkout(shipped):
     who = [

@@ -175,7 +175,7 @@ def _share(papers: Sequence[Paper], exercise: Exercise) -> float | None:
 
 def _mistakes(papers: Sequence[Paper], exercise: Exercise) -> str:
     """The mistakes that the author has named, and any other that several students made."""
-    wrong = [p.outcomes[exercise.name] for p in papers if p.mark(exercise) == 0]
+    wrong = [p.outcomes[exercise.name] for p in papers if _state(p, exercise) != "right"]
     named = Counter(outcome.mistake for outcome in wrong if outcome.mistake)
     messages = (o.message for o in wrong if o.answer and o.message and not o.mistake)
     others = Counter(re.sub(r"^Cell \d+", "Its cell", message)[:200] for message in messages)

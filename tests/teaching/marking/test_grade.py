@@ -57,6 +57,12 @@ def test_a_spreadsheet_may_capitalize_a_question(grade):
     assert table(MARKED / "marks.csv")[0]["square"] == "1.5"
 
 
+def test_a_mistake_with_part_marks_is_still_counted(grade):
+    TYPED.write_bytes(b"question,student,mark\nsquare,=1+1,1\n")
+    assert "not used" not in grade()
+    assert "That doubles it." in (MARKED / "summary.html").read_text(encoding="utf-8")
+
+
 def test_students_text_stays_text(grade):
     assert [row["student"] for row in table(MARKED / "marks.csv")] == ["007", "'=1+1"]
     pages = {path.name: path.read_text(encoding="utf-8") for path in MARKED.rglob("*.html")}
