@@ -18,6 +18,6 @@ Running a class      assign       a version for each student
 
 from cardkit.teaching.checker import Checker
 from cardkit.teaching.course import fresh, progress
-from cardkit.teaching.lab import copy_course as copy_course  # for docs/jupyterhub_config.py
+from cardkit.teaching.lab import copy_course
 
-__all__ = ["Checker", "fresh", "progress"]
+__all__ = ["Checker", "copy_course", "fresh", "progress"]
