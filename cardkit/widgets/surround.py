@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from cardkit.widgets.table import Table
 
 # Milliseconds between bots' moves.
-PACES = {"2200": "Bots: slow", "1100": "Bots: steady", "250": "Bots: quick", "": "Bots: on a click"}
+PACES = {"2200": "Pace: slow", "1100": "Pace: steady", "250": "Pace: quick", "": "Pace: on a click"}
 
 
 def draw(table: Table) -> tuple[Html, str]:

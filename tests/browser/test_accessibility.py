@@ -22,8 +22,8 @@ for name, drawer in zip(GAMES, drawers):
     state = cardkit.new_game(name, seed=1)
     while state.turn != 0 or not state.history:
         state = state.play(cardkit.bot(name)(state.view(state.turn), Random(1)))
-    show(cardkit.play(state), ("pace", ""), ("hint",), ("drawer", drawer))
-    show(cardkit.play(name, seed=2, match=True), ("finish",), ("four_colors",), ("drawer", "Scores"))
+    show(cardkit.play(state), ("pace", ""), ("hint",), ("four_colors",), ("drawer", drawer))
+    show(cardkit.play(name, seed=2, match=True), ("finish",), ("drawer", "Scores"))
 show(cardkit.play("eleusis", seats=["person"] * 3), ("move", "pass"))
 for drawer in ("State the rule", "Log", "Debrief", "Hand in"):
     lab = cardkit.discover("alternate-colors", starter="5S", coach=drawer == "Log")
