@@ -54,7 +54,8 @@ class FunctionJudge:
             inspect.signature(function).bind("line", "card")
         except TypeError:
             raise CardkitError(
-                f"A rule takes the line and the card, but {self.name} does not. "
+                "A rule takes the line and the card, but "
+                f"{self.name.replace('<lambda>', 'this lambda')} does not. "
                 "Start it like this: def rule(line, card):"
             ) from None
         except ValueError:

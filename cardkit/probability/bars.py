@@ -53,7 +53,7 @@ def plot_distribution(
             finding = f"The likeliest outcome is {_short(chances.mode())}"
     title = title or finding
     plot = chart.plot(title, xlabel, alt or f"Bar chart of {xlabel}. {words}", ax)
-    chart.bars(plot, chances, color=BLUE, numbers=True)
+    chart.bars(plot, chances, color=BLUE, numbers=not bell)  # the curve would cross them
     if highlight is not None:
         total = f"marked: {percent(sum(marked.values()))}"
         chart.bars(plot, marked, color=ORANGE, hatch="//", label=total)
@@ -164,6 +164,8 @@ class _Chart:
                 plot.ax.locator_params(axis="x", integer=True, min_n_ticks=1)
             if plot._own and self.step == 1 and self.places[-1] - self.places[0] <= 16:
                 plot.ax.set_xticks(self.places)
+            if plot._own and len(self.places) == 1:  # or the one bar would fill the plot
+                plot.ax.set_xlim(self.places[0] - 3, self.places[0] + 3)
         else:
             size = (SIZE[0], max(3.2, 1.4 + 0.42 * len(self.names)))
             plot = Plot(title, "chance", name, alt=alt, ax=ax, size=size)

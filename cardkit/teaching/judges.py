@@ -29,6 +29,8 @@ def number(answer: Any, expected: Any, within: float | None) -> str | None:
         return None
     if 0 < wanted < 1 < got and near(got / 100, wanted, within or three_figures(wanted)):
         return f'That looks like a percentage. Divide it by 100, or write "{float(got):g}%".'
+    if 0 < wanted < 1 < got:
+        return "The answer is between 0 and 1. If that is a count, divide it by the number in all."
     if isinstance(got, float) and any(got == round(float(wanted), n) != 0 for n in range(1, 9)):
         return "That is close, but rounded too far. Give more digits."
     return NOT_IT

@@ -45,6 +45,11 @@ def test_bars_are_the_chances_and_the_bell_is_to_scale():
     assert heights(plot) == [n / 16 for n in (1, 4, 6, 4, 1, 0, 0, 0, 0, 1)]
     xs, ys = plot.ax.lines[0].get_data()
     assert ys == pytest.approx(2 * stats.norm.pdf(xs, 4, 2))
+    assert not plot.ax.texts  # labels that the curve would cross
+
+
+def test_a_lone_bar_does_not_fill_the_plot():
+    assert p.plot_distribution(p.Distribution([4])).ax.get_xlim() == (1, 7)
 
 
 def test_many_outcomes_are_grouped_evenly_and_none_is_lost():
