@@ -16,6 +16,7 @@ from cardkit.errors import CardkitError, counted, listed, quoted
 from cardkit.teaching.values import as_number, equal, near, plain, shown, three_figures
 
 NOT_IT = "That is not the answer."
+TOO_ROUND = "That is close, but rounded too far. Give more digits."
 MAX_POINTS = 40
 
 
@@ -32,7 +33,7 @@ def number(answer: Any, expected: Any, within: float | None) -> str | None:
     if 0 < wanted < 1 < got:
         return "The answer is between 0 and 1. If that is a count, divide it by the number in all."
     if isinstance(got, float) and any(got == round(float(wanted), n) != 0 for n in range(1, 9)):
-        return "That is close, but rounded too far. Give more digits."
+        return TOO_ROUND
     return NOT_IT
 
 

@@ -57,7 +57,7 @@ class Question:
         text = answer.strip() if isinstance(answer, str) else shown(answer, 2000)
         if fault is not None:
             mistake = self._mistake(answer, fault)
-            adds_nothing = mistake and fault in (mistake, judges.NOT_IT)
+            adds_nothing = mistake and fault in (mistake, judges.NOT_IT, judges.TOO_ROUND)
             return result("wrong", "" if adds_nothing else fault, mistake, text)
         if self.rubric is not None:
             return result("handed in", answer=text, rubric=tuple(self.rubric))

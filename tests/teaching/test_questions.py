@@ -64,6 +64,12 @@ def test_a_stated_tolerance_includes_its_ends():
     assert statuses(question, 0.2, 0.4) == {"right"} and statuses(question, 0.41) == {"wrong"}
 
 
+def test_a_named_mistake_is_not_also_called_a_rounding():
+    question = ask("number", Fraction(6, 11), mistakes={"That is the prior.": 0.5})
+    assert question.mark(0.5).words.strip() == "That is the prior."
+    assert "rounded too far" in question.mark(0.55).message
+
+
 def test_a_simulated_answer_gets_four_standard_errors():
     coin = ask("estimate", 0.5, trials=10_000)  # a standard error of 0.005
     assert statuses(coin, 0.481, 0.519) == {"right"} and statuses(coin, 0.479) == {"wrong"}
