@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from cardkit.teaching import copy_course
+
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
@@ -52,3 +54,13 @@ def test_the_readme_leads_to_every_page():
     pages = [*ROOT.glob("docs/*.md"), *ROOT.glob("docs/*.ipynb"), *ROOT.glob("docs/games/*.md")]
     names = [page.relative_to(ROOT).as_posix() for page in pages]
     assert [name for name in names if f"({name})" not in text(ROOT / "README.md")] == []
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if "```python" in text(p)], ids=lambda p: p.name)
+def test_cells_shown_in_a_page_run_in_order(page, tmp_path, monkeypatch):
+    copy_course(tmp_path)
+    monkeypatch.chdir(tmp_path / "notebooks")
+    cells, notebook = re.findall(r"(?s)```python\n(.*?)```", text(page)), {}
+    assert cells
+    for cell in cells:
+        exec(cell, notebook)
