@@ -53,7 +53,7 @@ def test_a_verb_of_another_game_is_not_taken_for_a_misspelled_card(word):
 
 def test_plain_functions_take_text():
     assert (karma.rank_of("AS"), knock_rummy.value("KD")) == (14, 10)
-    assert (gingerbread.value("AS"), gingerbread.height("joker")) == (11, 15)
+    assert (gingerbread.value("AS"), gingerbread.rank_of("joker")) == (11, 15)
     assert five_hundred.playable(["5S", "JD"], "hearts", "H") == cards("JD")
     assert joker_given_shout(41, "10%") == joker_given_shout(41, 0.1) == Fraction(1, 5)
     assert p.percent("1/4") == "25%"
@@ -72,7 +72,7 @@ def test_no_trumps_may_be_given_in_words(words):
         (lambda: eleusis.settle("239"), r"settle\(\[2, 3, 9\]\)"),
         (lambda: eleusis.settle(2), r"settle\(\[2, 3, 9\]\)"),
         (lambda: five_hundred.suit_of("QD", "harts"), "Did you mean 'hearts'"),
-        (lambda: five_hundred.strength(11, "hearts"), "not a card"),
+        (lambda: five_hundred.rank_of(11, "hearts"), "not a card"),
         (lambda: five_hundred.trick_winner([1, 2], None), "not a card"),
         (lambda: gingerbread.value(5), "not a card"),
         (lambda: KARMA.count(4), "from 0 to 3"),

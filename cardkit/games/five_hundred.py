@@ -36,8 +36,8 @@ from cardkit.games.five_hundred_terms import (
     arranged,
     bids_over,
     playable,
+    rank_of,
     settle,
-    strength,
     suit_of,
     trick_winner,
     value,
@@ -45,7 +45,7 @@ from cardkit.games.five_hundred_terms import (
 from cardkit.games.five_hundred_view import FiveHundredView, Phase, tell_play, why_it_won
 
 __all__ = ["BIDS", "MISERE", "OPEN_MISERE", "PACK", "Bid", "FiveHundred"]
-__all__ += ["arranged", "playable", "settle", "strength", "suit_of", "trick_winner", "value"]
+__all__ += ["arranged", "playable", "rank_of", "settle", "suit_of", "trick_winner", "value"]
 
 TARGET = 500
 PASS = Move("pass")

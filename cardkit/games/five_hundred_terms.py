@@ -152,7 +152,7 @@ def suit_of(
     return card.suit
 
 
-def strength(card: Card | str, trumps: Suit | None, bowers: bool = True) -> int:
+def rank_of(card: Card | str, trumps: Suit | None, bowers: bool = True) -> int:
     """A card's place in its suit: 4 to 13, ace 14, left bower 15, right bower 16, joker 17."""
     card, trumps = Card.parse(card), as_trumps(trumps)
     if card is JOKER:
@@ -175,7 +175,7 @@ def _powers(trumps: Suit | None, bowers: bool, named: Suit | None, led: Suit | N
     # With no trumps, the second key is None: the suit of a joker that was not named.
     bonus = {led and Suit.parse(led): 100, trumps: 200}
     return [
-        bonus.get(suit_of(card, trumps, bowers, named), 0) + strength(card, trumps, bowers)
+        bonus.get(suit_of(card, trumps, bowers, named), 0) + rank_of(card, trumps, bowers)
         for card in (*standard.PACK, JOKER)
     ]
 
@@ -238,6 +238,6 @@ def arranged(
     order = [None, *suits[first:], *suits[:first]]
 
     def place(card: Card) -> tuple[int, int]:
-        return order.index(suit_of(card, trumps, bowers, named)), -strength(card, trumps, bowers)
+        return order.index(suit_of(card, trumps, bowers, named)), -rank_of(card, trumps, bowers)
 
     return Hand(sorted(_hand(hand), key=place))

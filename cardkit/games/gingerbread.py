@@ -46,7 +46,7 @@ def total(hand: str | Iterable[Card]) -> int:
     return sum(map(value, hand if isinstance(hand, Hand) else cards(hand)))
 
 
-def height(card: Card | str) -> int:
+def rank_of(card: Card | str) -> int:
     """How a card ranks, in the cut and on show: 2 low, ace high, joker highest."""
     rank = Card.parse(card).rank
     return {0: 15, 1: 14}.get(rank, rank)
@@ -54,7 +54,7 @@ def height(card: Card | str) -> int:
 
 def high_card(hand: Hand) -> Card | None:
     """The card on show. Of equal cards, the one that was there first stays."""
-    return max(hand, key=height, default=None)
+    return max(hand, key=rank_of, default=None)
 
 
 def _speeds(given: Any) -> tuple[Score, ...]:
@@ -94,7 +94,7 @@ def _cut(players: int, rng: Random) -> tuple[int, int, list[str]]:
             pack, words = list(PACK), []
             for seat in (seat for seat in seats if len(cuts[seat]) == attempt):
                 pack.remove(card := pick(pack, rng))
-                cuts[seat].append(height(card))
+                cuts[seat].append(rank_of(card))
                 article = {0: "the", 1: "an", 8: "an"}.get(card.rank, "a")
                 words.append(f"Seat {seat} cut {article} {RANK_NAMES[card.rank]}")
             if words:

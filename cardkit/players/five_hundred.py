@@ -14,7 +14,7 @@ from cardkit.games.five_hundred_terms import (
     Bid,
     Ranking,
     as_trumps,
-    strength,
+    rank_of,
     suit_of,
     trick_winner,
 )
@@ -24,7 +24,7 @@ from cardkit.players.five_hundred_odds import odds, unseen, voids
 
 __all__ = ["BOTS", "advise", "likely_tricks", "odds", "sensible"]
 
-# Tricks that a card adds, by its strength: joker 17, bowers 16 and 15, ace 14, king 13.
+# Tricks that a card adds, by its rank: joker 17, bowers 16 and 15, ace 14, king 13.
 TRUMP_WORTH = {17: 1.3, 16: 1.1, 15: 0.9, 14: 0.8}
 SMALL_TRUMP = 0.65
 SIDE_WORTH = {14: 0.6, 13: 0.3}
@@ -39,7 +39,7 @@ def likely_tricks(hand: Hand, trumps: Suit | None, bowers: bool = True) -> float
     trumps = as_trumps(trumps)
     tricks = HELP if trumps else NO_TRUMP_HELP
     for card in hand if isinstance(hand, Hand) else cards(hand):
-        power = strength(card, trumps, bowers)
+        power = rank_of(card, trumps, bowers)
         if not trumps:
             tricks += NO_TRUMP_WORTH.get(power, 0)
         elif suit_of(card, trumps, bowers) == trumps:
@@ -53,7 +53,7 @@ def misere_risk(hand: Iterable[Card]) -> int:
     """How far a hand's cards stand above those that could safely duck, round after round."""
     held, risk = set(hand), 0
     for suit in Suit:
-        ladder = sorted((c for c in PACK if c.suit == suit), key=lambda c: strength(c, None))
+        ladder = sorted((c for c in PACK if c.suit == suit), key=lambda c: rank_of(c, None))
         places = [place for place, card in enumerate(ladder) if card in held]
         risk += sum(max(0, place - 2 * i - 1) for i, place in enumerate(places))
     return risk + 20 * (JOKER in held)
@@ -133,7 +133,7 @@ def _discard(view: FiveHundredView) -> Advice:
     else:
 
         def worth(card: Card) -> float:
-            power, length = strength(card, trumps, bowers), _length(hand, card.suit)
+            power, length = rank_of(card, trumps, bowers), _length(hand, card.suit)
             if suit_of(card, trumps, bowers) == trumps or power == 14:
                 return 50 + power
             ace = Card(1, card.suit) in hand
@@ -175,7 +175,7 @@ class _Play:
         return suit_of(card, *self.ranking)
 
     def power(self, card: Card) -> int:
-        return strength(card, self.trumps, self.ranking.bowers)
+        return rank_of(card, self.trumps, self.ranking.bowers)
 
     def cost(self, card: Card) -> tuple[bool, int, int]:
         return self.suit(card) == self.trumps, self.power(card), card.index

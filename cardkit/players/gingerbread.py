@@ -16,7 +16,7 @@ from cardkit.games.gingerbread import (
     LOOK,
     PACK,
     SHOUT,
-    height,
+    rank_of,
     total,
     value,
 )
@@ -51,7 +51,7 @@ def likely_total(view: GingerbreadView, seat: int) -> float:
     known, high = view.known[seat], view.high_cards[seat]
     if high is None or len(known) == view.counts[seat]:
         return total(known)
-    lower = [value(card) for card in unseen(view) if height(card) <= height(high)]
+    lower = [value(card) for card in unseen(view) if rank_of(card) <= rank_of(high)]
     return total(known) + (view.counts[seat] - len(known)) * fmean(lower)
 
 

@@ -202,7 +202,7 @@ def test_the_order_of_trumps():
 
 def test_the_plain_functions_take_text():
     assert five_hundred.suit_of("jack of diamonds", "H") == "hearts"
-    assert five_hundred.strength("JD", "Hearts") > five_hundred.strength("AH", "Hearts")
+    assert five_hundred.rank_of("JD", "Hearts") > five_hundred.rank_of("AH", "Hearts")
     assert five_hundred.playable("JD QD 5S", "♦", "hearts") == cards("QD")
     assert five_hundred.trick_winner("5S AD joker", None, named="diamonds").code == "5S"
     assert five_hundred.arranged("5S AH JD", "hearts") == cards("JD AH 5S")
