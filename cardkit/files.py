@@ -18,6 +18,11 @@ def shipped(name: str) -> Path:
     return (package / "course" if (package / "course").is_dir() else package.parent) / name
 
 
+def predictions_of(notebook: Path) -> Path:
+    """Where the predictions that were made in a notebook are kept."""
+    return notebook.parent / "saved" / "predictions" / f"{notebook.stem}.json"
+
+
 def read_bytes(path: FilePath, limit: int) -> bytes:
     """The contents of a file of at most `limit` bytes."""
     path = Path(path).expanduser()
@@ -87,6 +92,13 @@ def keep_old(path: FilePath) -> Path:
     names = (path.with_name(f"{path.stem}.old-{n}{path.suffix}") for n in count(1))
     copy = next(name for name in names if not name.exists())
     write(copy, read_bytes(path, path.stat().st_size))
+    return copy
+
+
+def set_aside(path: Path) -> Path:
+    """Take a file out of use without losing it. Gives its new name."""
+    copy = keep_old(path)
+    path.unlink()
     return copy
 
 

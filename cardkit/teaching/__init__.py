@@ -4,6 +4,7 @@ Checking an answer   checker      the `check` object of a notebook; start here
                      questions    the kinds of question, each with its judge from judges
                      values       when two answers are equal
                      feedback     what a check shows
+                     turns        the same checks in a lesson, as `your_turn`
 Writing a lesson     new          starts one
                      worksheet    reads a solutions notebook, using statements and notebooks
                      build        makes the students' copy
@@ -19,5 +20,6 @@ Running a class      assign       a version for each student
 from cardkit.teaching.checker import Checker
 from cardkit.teaching.course import fresh, progress
 from cardkit.teaching.lab import copy_course
+from cardkit.teaching.turns import your_turn
 
-__all__ = ["Checker", "copy_course", "fresh", "progress"]
+__all__ = ["Checker", "copy_course", "fresh", "progress", "your_turn"]

@@ -24,8 +24,9 @@ from cardkit.teaching.statements import (
 from cardkit.teaching.worksheet import VARIED, Worksheet, calls_to_check
 
 LOADER_ID = "cardkit-checks"
+SEAL = re.compile(r'(?<=Checker\(")[A-Za-z0-9+/=]+')  # in the loader
 KEPT_TAGS = ("raises-exception", "nbval-skip")
-LOADER_NOTE = "# Run this cell to load the checks. There is nothing to read here."
+LOADER_NOTE = "# Run this cell first. Its long line holds the checks: leave that as it is."
 BLANKS = {
     **dict.fromkeys(("choice", "cards", "rule"), '"..."  # your answer, between the quotes'),
     **dict.fromkeys(("written", "log"), '"""\n...\n"""'),
@@ -46,7 +47,7 @@ def students_copy(
         else {"code": ""}
         for name, e in sheet.exercises.items()
     }
-    cells, loader = [], new_cell("code", "", LOADER_ID)
+    cells, loader = [], None
     for number, cell in enumerate(labeled(sheet)["cells"]):
         with sheet.at(number):
             if "solution" in tags(cell):
@@ -60,18 +61,13 @@ def students_copy(
                     raise CardkitError("A sealed cell must come after check = Checker().")
                 source = _seal_cell(sheet, number, sealed["cells"])
             else:
-                source = cell["source"]
-                if setup and setup.cell == number:
-                    source = replaced(source, setup.node, "")
-                    source = re.sub(r"\n{3,}(?!\n|def |class |@)", "\n\n", source)
-                source = _blanked(sheet, number, source)
+                source = _blanked(sheet, number, cell["source"])
         if source.strip():
             cells.append(_plain_cell(cell, source.strip("\n").rstrip()))
-        if setup and setup.cell == number:
-            cells.append(loader)
-    opening = setup.text.removesuffix(")") if setup else ""  # check = Checker(
-    loader["source"] = f'{LOADER_NOTE}\n{opening}"""\n{checker.seal(sealed)}\n""")'
-    loader["metadata"] = {"cellView": "form", "editable": False, "jupyter": {"source_hidden": True}}
+            if setup and setup.cell == number:
+                loader = cells[-1]
+    if setup:
+        _load_checks_in(loader, checker.seal(sealed))
     if checked and not any("check.progress()" in cell["source"] for cell in cells):
         cells.append(new_cell("code", "check.progress()", "cardkit-progress"))
     copy = notebooks.new_notebook(cells)
@@ -81,6 +77,15 @@ def students_copy(
         "questions": list(sheet.exercises),
     } | ({} if student is None else {"student": student})
     return copy
+
+
+def _load_checks_in(cell: Cell | None, seal: str) -> None:
+    """The checks share the cell of imports, unfolded, so that nobody runs on without them."""
+    if cell is None or "Checker()" not in cell["source"]:
+        raise CardkitError("Keep check = Checker() out of solutions and hidden tests.")
+    before, _, after = cell["source"].rpartition("Checker()")
+    cell["source"] = f'{LOADER_NOTE}\n{before}Checker("{seal}")  # fmt: skip{after}'
+    cell["id"] = LOADER_ID
 
 
 def labeled(sheet: Worksheet) -> Notebook:

@@ -3,7 +3,6 @@
 import json
 import os
 import sys
-import textwrap
 from base64 import b64decode, b64encode
 from collections.abc import Mapping, Sequence
 from contextlib import redirect_stdout
@@ -30,7 +29,7 @@ def under_nbgrader() -> bool:
 def seal(contents: Mapping[str, Any]) -> str:
     """Text that cannot be read at a glance. Not compressed: zlib's bytes differ between builds."""
     data = json.dumps({"format": FORMAT, **contents}, separators=(",", ":"))
-    return textwrap.fill(b64encode(data.encode()).decode(), 96)
+    return b64encode(data.encode()).decode()
 
 
 def unseal(text: str) -> dict[str, Any]:
@@ -155,7 +154,7 @@ class Checker(Kinds):
         self.results[result.name] = result
         if under_nbgrader() and not result.passed:
             raise AssertionError(str(result))
-        last = self._last_hint()[1] if self._sealed.get("hints") else ""
+        last = ("Still stuck?", self._last_hint()[1]) if self._sealed.get("hints") else None
         facts = {"question": result.name, "status": result.status}
         feedback.show(str(result), result.html(last), facts)
 

@@ -99,6 +99,8 @@ def fresh(notebook: files.FilePath) -> None:
             f"notebooks/{path.name}."
         )
     original = _original(path.resolve())
+    if (predictions := files.predictions_of(path)).exists():
+        print(f"Its predictions are cleared, and kept in {files.set_aside(predictions)}.")
     if path.exists() and files.read_bytes(path, path.stat().st_size) == original:
         print(f"{path} is as new already.")
         return

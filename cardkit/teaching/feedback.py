@@ -44,10 +44,15 @@ class Result:
             lines.append(f"A model answer: {self.model}")
         return "\n".join(lines + [f"- {point}" for point in self.rubric])
 
-    def html(self, last_hint: str = "") -> str:
-        """The feedback. Each hint unfolds to show the way to the next, with no need of a kernel."""
+    def html(self, last_hint: tuple[str, str] | None = None, after: str = "") -> str:
+        """The feedback. Each hint unfolds to show the way to the next, with no need of a kernel.
+
+        `last_hint` is a title and some HTML. `after` is a line of text to end the message with.
+        """
         sign, heading, color = LOOKS[self.status]
         body = f"<b>{sign} {heading}.</b> {marked_up(self.words)}"
+        if after:
+            body += f"<br>{marked_up(after)}"
         if self.model:
             both = _column("Your answer", self.answer) + _column("A model answer", self.model)
             body += f'<div style="display:flex;flex-wrap:wrap;gap:0 2em">{both}</div>'
@@ -56,7 +61,7 @@ class Result:
             body += f'<div style="margin-top:.5em"><b>A good answer</b><ul>{points}</ul></div>'
         steps = [(f"Hint {n}", marked_up(hint)) for n, hint in enumerate(self.hints, 1)]
         if last_hint:
-            steps.append(("Still stuck?", last_hint))
+            steps.append(last_hint)
         folded = ""
         for title, words in reversed(steps):
             folded = (
@@ -95,11 +100,16 @@ def marks(statuses: Sequence[tuple[str, str]], *, named: bool) -> str:
     )
 
 
+def shell() -> Any:
+    """The IPython that is running this code, or None."""
+    ipython = sys.modules.get("IPython")
+    return ipython and ipython.get_ipython()
+
+
 def show(text: str, html: str, facts: dict[str, Any] | None = None) -> None:
     """Display in a notebook, or else print. The facts are saved with the output."""
-    ipython = sys.modules.get("IPython")
-    if ipython and ipython.get_ipython():
+    if ipython := shell():
         bundle = {"text/plain": text, "text/html": html}
-        ipython.display.display(bundle, raw=True, metadata={"cardkit": facts} if facts else {})
+        ipython.display_pub.publish(bundle, metadata={"cardkit": facts} if facts else {})
     else:
         print(text)

@@ -1,10 +1,11 @@
-"""Tests slipped in as a notebook runs: of its blanks, its sealed checks, and its quoted figures.
+"""Tests slipped in as a notebook runs: of its blanks, sealed checks, turns and quoted figures.
 
 A comment ties a figure in the prose to its computation: `<!-- 33.9% = second_ace -->`.
 """
 
+import inspect
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 from typing import Any
@@ -13,10 +14,15 @@ from cardkit.card import RANK_NAMES
 from cardkit.errors import CardkitError
 from cardkit.teaching import checker
 from cardkit.teaching.notebooks import COMMENT, Notebook, about
+from cardkit.teaching.questions import always
 from cardkit.teaching.statements import Statement, statements
+from cardkit.teaching.turns import your_turn
 from cardkit.teaching.values import as_number, equal, near, shown
 from cardkit.teaching.worksheet import VARIED, Worksheet, ready_after
 
+START = "from cardkit.teaching import figures as _figures\n_figures."
+TURN = re.compile(r"(?m)^(\w+) = your_turn\.check\(\1\)")
+WAYS = ("blank", "right", "wrong")  # of taking a turn
 WORDS = ("zero", "one", *RANK_NAMES[2:11], "eleven", "twelve", "thirteen")
 SCALES: dict[str, Fraction | int] = {
     "%": Fraction(1, 100),
@@ -73,7 +79,42 @@ def confirm_sealed(name: str, code: str, check: Any, answer: Any) -> None:
         )
 
 
-def probes(notebook: Notebook) -> Iterator[tuple[int, int, str]]:
+def has_turns(notebook: Notebook) -> bool:
+    return any(c["cell_type"] == "code" and TURN.search(c["source"]) for c in notebook["cells"])
+
+
+def taking_turns(source: str, way: str) -> str:
+    """A cell's code, as it is when a student has written a function in that way."""
+    if way == "blank":
+        return source
+    return TURN.sub(lambda line: f"{START}take({line[1]}, {way!r}, globals())\n{line[0]}", source)
+
+
+def take(blank: Callable[..., Any], way: str, names: dict[str, Any]) -> None:
+    """Put the turn's answer, just as it is shown, or else a mistake in place of the blank."""
+    name = blank.__name__
+    if (turn := your_turn.turns.get(name)) is None:
+        return  # the check will say so
+    given, wanted = (list(inspect.signature(f).parameters) for f in (blank, turn.model))
+    if given != wanted:
+        raise CardkitError(f"The blank for {name} takes {given}, but its model takes {wanted}.")
+    if way == "right":
+        exec(turn.answer, names)
+    else:
+        names[name] = next(iter(turn.question.options.get("mistakes", {}).values()), always(None))
+        names[name].__name__ = name
+
+
+def confirm_turn(name: str, way: str) -> None:
+    if (turn := your_turn.turns.get(name)) is None:
+        return  # its own cell has said so
+    if way == "blank" and (faults := turn.question.faults(turn.model)):
+        raise CardkitError("\n".join(f"{name}: {fault}" for fault in faults))
+    if turn.status != way:
+        raise CardkitError(f"A {way} {name} is taken to be {turn.status}.")
+
+
+def probes(notebook: Notebook, turns: str = "blank") -> Iterator[tuple[int, int, str]]:
     """Code that tests a running notebook: (the cell to run it after, the cell it tests, code)."""
     cells = notebook["cells"]
     every: list[Statement] = []
@@ -81,9 +122,10 @@ def probes(notebook: Notebook) -> Iterator[tuple[int, int, str]]:
         with suppress(CardkitError):  # running the cell will show what is wrong with it
             if cell["cell_type"] == "code":
                 every += statements(cell["source"], number)
-    start = "from cardkit.teaching import figures as _figures\n_figures."
     for number, cell in enumerate(cells):
         if cell["cell_type"] != "markdown":
+            for name in TURN.findall(cell["source"]):
+                yield number, number, f"{START}confirm_turn({name!r}, {turns!r})"
             continue
         prose = COMMENT.sub("", cell["source"])
         lines = [line for found in COMMENT.findall(cell["source"]) for line in found.split("\n")]
@@ -93,10 +135,10 @@ def probes(notebook: Notebook) -> Iterator[tuple[int, int, str]]:
             after = number
             with suppress(CardkitError):
                 after = ready_after(number, list(statements(source)), every)
-            yield after, number, f"{start}confirm({figure!r}, {source!r}, ({source}), {prose!r})"
+            yield after, number, f"{START}confirm({figure!r}, {source!r}, ({source}), {prose!r})"
     if about(notebook).get("questions"):
-        yield len(cells) - 1, len(cells) - 1, f"{start}confirm_blank(check)"
+        yield len(cells) - 1, len(cells) - 1, f"{START}confirm_blank(check)"
     with suppress(CardkitError):  # `cardkit build` explains these
         for name, exercise in Worksheet(notebook, "").version(None).exercises.items():
-            code = f"{start}confirm_sealed({name!r}, {exercise.checks!r}, check, {name})"
+            code = f"{START}confirm_sealed({name!r}, {exercise.checks!r}, check, {name})"
             yield exercise.check_cell, exercise.check_cell, code

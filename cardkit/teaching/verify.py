@@ -34,7 +34,9 @@ def faults(path: Path, *, run: bool = True) -> Iterator[str]:
             if built and build.holds_work(path):
                 return  # its solutions notebook reports that, and its answers are not blanks
         if run:
-            yield from run_cells(notebook, path)[1]
+            ways = figures.WAYS if figures.has_turns(notebook) else ("blank",)
+            found = (fault for way in ways for fault in run_cells(notebook, path, way)[1])
+            yield from dict.fromkeys(found)
     except CardkitError as error:
         yield str(error)
 
@@ -104,8 +106,13 @@ def leaks(sheet: Worksheet, copy: Notebook) -> Iterator[str]:
             yield f"{sheet.file}: {marker[0].strip()!r} is misspelled, so what it marks has leaked."
 
 
-def run_cells(notebook: Notebook, path: Path) -> tuple[dict[str, Cell], list[str]]:
-    """Run a notebook in this Python. Gives its cells by id, with their outputs, and what failed."""
+def run_cells(
+    notebook: Notebook, path: Path, turns: str = "blank"
+) -> tuple[dict[str, Cell], list[str]]:
+    """Run a notebook in this Python. Gives its cells by id, with their outputs, and what failed.
+
+    A lesson's `turns` may be left "blank", or taken as by a student who is "right" or "wrong".
+    """
     import nbformat
     from jupyter_client.kernelspec import KernelSpecManager
     from jupyter_client.manager import AsyncKernelManager
@@ -113,11 +120,12 @@ def run_cells(notebook: Notebook, path: Path) -> tuple[dict[str, Cell], list[str
     from nbclient.exceptions import CellTimeoutError, DeadKernelError
 
     v4: Any = nbformat.v4  # which has no annotations
-    cells, probes = notebook["cells"], list(figures.probes(notebook))
+    cells, probes = notebook["cells"], list(figures.probes(notebook, turns))
     steps = []
     for number, cell in enumerate(cells):
         if cell["cell_type"] == "code" and "nbval-skip" not in tags(cell):
-            steps.append((number, v4.new_code_cell(cell["source"], id=cell["id"])))
+            source = figures.taking_turns(cell["source"], turns)
+            steps.append((number, v4.new_code_cell(source, id=cell["id"])))
         steps += [(n, v4.new_code_cell(code)) for after, n, code in probes if after == number]
     client = NotebookClient(
         v4.new_notebook(cells=[cell for _, cell in steps]),

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from itertools import islice
 from math import comb
+from time import monotonic
 from typing import Any
 
 import anywidget
@@ -21,10 +22,12 @@ from cardkit.probability.bars import plot_distribution, plot_simulation
 from cardkit.probability.draw import marks
 from cardkit.probability.values import decimal, label, plain, whole
 from cardkit.widgets.markup import Html, joined, tag
-from cardkit.widgets.panel import Panel, asset
+from cardkit.widgets.panel import Panel, asset, someone_is_here
+from cardkit.widgets.showing import as_html
 
 MAX_STOPS = 1000
 MAX_PACK = 104
+STILL_DEALS, STILL_SECONDS = 5000, 1
 
 # For each notebook cell: which run of it made explorers, and those explorers.
 _made: dict[str, tuple[str, list[Explorer]]] = {}
@@ -41,7 +44,7 @@ class Picture(Panel):
         """Show what `make` returns; if it fails, say why and keep the last picture."""
         self.notice = ""
         try:
-            self.body = _html(make())
+            self.body = as_html(make())
         except Exception as error:
             self._report(error)
         self.refresh()
@@ -60,10 +63,13 @@ class SliderNames(anywidget.AnyWidget):
 
 
 class Explorer(ipywidgets.VBox):  # type: ignore[misc]
-    """`controls`, by name, over a `picture`."""
+    """`controls`, by name, over a `picture`. `still` draws it for a page with no kernel."""
 
-    def __init__(self, controls: Mapping[str, Any], first: Any) -> None:
+    def __init__(
+        self, controls: Mapping[str, Any], first: Any, still: Callable[[], str] | None = None
+    ) -> None:
         self.controls, self.picture = dict(controls), Picture()
+        self._still = still if still and not someone_is_here() else self.picture.still
         self.picture.show(lambda: first)
         row = ipywidgets.HBox(list(controls.values()), layout={"flex_flow": "row wrap"})
         super().__init__([row, self.picture, SliderNames()], layout={"max_width": "780px"})
@@ -87,7 +93,7 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
                         ipywidgets.Widget.close(part)
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        return super()._repr_mimebundle_(**kwargs) | {"text/html": self.picture.still()}
+        return super()._repr_mimebundle_(**kwargs) | {"text/html": self._still()}
 
     def __repr__(self) -> str:
         return "<cardkit Explorer: run this cell in Jupyter to use it>"
@@ -112,7 +118,7 @@ def explore(
         if value not in options[name]:
             raise CardkitError(f"{name} cannot start at {quoted(value)}. Use one of its values.")
         now[name] = value
-    first = _html(show(**now))  # here, where a mistake in `show` can be raised
+    first = as_html(show(**now))  # here, where a mistake in `show` can be raised
     sliders = {
         name: ipywidgets.SelectionSlider(
             options=[(label(value), value) for value in values],
@@ -186,27 +192,39 @@ def explore_deals(
     seed, xlabel = as_seed(seed), xlabel or "outcome"
     rng, seen = generator(seed, "deals"), Counter[Any]()
 
+    def outcome_of(dealt: Any) -> Any:
+        return plain(measure(dealt) if measure else dealt)
+
+    def histogram(outcomes: Counter[Any]) -> Plot:
+        title = f"After {outcomes.total():,} deals" if outcomes.total() > 1 else "After 1 deal"
+        if exact is None:
+            return plot_distribution(Distribution(outcomes), title=title, xlabel=xlabel)
+        return plot_simulation(Distribution(outcomes), exact, title=title, xlabel=xlabel)
+
+    def still() -> str:
+        """A reader who cannot press the buttons gets many deals, folded until they ask."""
+        own, outcomes, end = generator(seed, "deals"), Counter[Any](), monotonic() + STILL_SECONDS
+        while not outcomes or (outcomes.total() < STILL_DEALS and monotonic() < end):
+            outcomes.update(outcome_of(trial(own)) for _ in range(10))
+        prompt = tag("summary", f"Open to see {outcomes.total():,} deals")
+        return tag("details", prompt, as_html(histogram(outcomes)))
+
     def deal(times: int) -> list[Any]:
         for _ in range(times):
             dealt = trial(rng)
-            seen[outcome := plain(measure(dealt) if measure else dealt)] += 1
-        title = f"After {seen.total():,} deals" if seen.total() > 1 else "After 1 deal"
-        so_far = Distribution(seen)
-        if exact is None:
-            plot = plot_distribution(so_far, title=title, xlabel=xlabel)
-        else:
-            plot = plot_simulation(so_far, exact, title=title, xlabel=xlabel)
+            seen[outcome := outcome_of(dealt)] += 1
         hands: Any = dealt if isinstance(source, Deal) else [dealt]
         pictures = [Hand(sorted(hand)) for hand in hands if isinstance(hand, Hand)]
-        return [f"The last deal gave {label(outcome)}.", pictures, plot]
+        return [f"The last deal gave {label(outcome)}.", pictures, histogram(seen)]
 
     def again() -> list[Any]:
         seen.clear()
         return deal(1)
 
-    first = _html(deal(1))
+    first = as_html(deal(1))
     actions = {f"Deal {n:,}": partial(deal, n) for n in (1, 100, 10_000)} | {"Start again": again}
-    explorer = Explorer({name: ipywidgets.Button(description=name) for name in actions}, first)
+    buttons = {name: ipywidgets.Button(description=name) for name in actions}
+    explorer = Explorer(buttons, first, still)
     for button in explorer.controls.values():
         button.on_click(lambda clicked: explorer.picture.show(actions[clicked.description]))
     return explorer
@@ -221,7 +239,8 @@ def _counter(which: Any, deck: Any) -> Callable[[Hand], int]:
 def _slider_style(wide: bool = False) -> dict[str, Any]:
     """A wide one has room to show a value of several words."""
     width = "480px" if wide else "370px"
-    return {"style": {"description_width": "130px"}, "layout": {"width": width}}
+    layout = {"width": width, "max_width": "98%"}
+    return {"style": {"description_width": "initial"}, "layout": layout}
 
 
 def _stops(name: str, values: Any) -> Sequence[Any]:
@@ -230,19 +249,6 @@ def _stops(name: str, values: Any) -> Sequence[Any]:
     if not 1 <= len(found) <= MAX_STOPS:
         raise CardkitError(f"Give {name} from 1 to {MAX_STOPS:,} values, such as range(1, 14).")
     return found
-
-
-def _html(shown: Any) -> Html:
-    if isinstance(shown, Html):
-        return shown
-    if isinstance(shown, Plot):
-        return tag("div", Html(shown.html()), style="margin-top:6px")
-    if isinstance(shown, list) or type(shown) is tuple:
-        return joined(map(_html, shown))
-    rich = shown._repr_html_() if hasattr(shown, "_repr_html_") else None
-    if rich:
-        return tag("div.jp-RenderedHTMLCommon", Html(rich))
-    return tag("p", shown, style="white-space:pre-wrap;margin:6px 0")
 
 
 def _law(pack: int, wanted: int, hand: int, target: int) -> list[Any]:

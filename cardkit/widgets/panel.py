@@ -1,11 +1,13 @@
 """The base of cardkit's widgets: Python draws the HTML, and the browser sends back clicks."""
 
+import sys
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, ClassVar
 
 import anywidget
 import traitlets
+from IPython.core.getipython import get_ipython
 
 from cardkit.errors import CardkitError
 from cardkit.widgets.markup import Html, tag
@@ -14,6 +16,12 @@ from cardkit.widgets.markup import Html, tag
 def asset(*names: str) -> str:
     """The text of files in this folder."""
     return "\n".join(Path(__file__).with_name(n).read_text(encoding="utf-8") for n in names)
+
+
+def someone_is_here() -> bool:
+    """Is a person running this cell? nbval and nbclient say that nobody could answer input()."""
+    request = getattr(get_ipython(), "parent_header", None) or {}
+    return sys.platform == "emscripten" or bool(request.get("content", {}).get("allow_stdin"))
 
 
 class Panel(anywidget.AnyWidget):

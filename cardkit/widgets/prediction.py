@@ -3,28 +3,28 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from fractions import Fraction
-from itertools import pairwise
+from collections.abc import Iterable
+from contextlib import suppress
 from statistics import median
 from typing import Any
 
-from cardkit.errors import CardkitError, counted, listed, quoted, unknown
-from cardkit.probability import Estimate, exact, percent
+from cardkit import files
+from cardkit.errors import CardkitError, counted, listed
+from cardkit.probability import percent
 from cardkit.probability.tables import BAR, bar
-from cardkit.probability.values import chance, decimal, whole
+from cardkit.probability.values import decimal
+from cardkit.widgets import prediction_file
 from cardkit.widgets.markup import Html, button, joined, table, tag
 from cardkit.widgets.panel import Panel
+from cardkit.widgets.prediction_scale import Scale
+from cardkit.widgets.showing import as_html
 
-MAX_CHOICES = 20
-MAX_GUESSES = 1000
-FIFTHS = tuple(Fraction(n, 5) for n in range(1, 5))
 GUESSED, FOUND = "#e69f00", BAR
+NEW_CLASS = button("New class", "new_class", title="Clear every prediction in this notebook")
 
 # A cell that is run again finds its question here, with whatever was predicted.
-_asked: dict[tuple[Any, ...], Prediction] = {}
+_asked: dict[tuple[str, Scale], Prediction] = {}
 
 
 def predict(
@@ -40,21 +40,10 @@ def predict(
     >>> guess.reveal(3 / 51).verdict()
     'The result is 4.12 percentage points lower than your prediction.'
     """
-    choices: tuple[str, ...] = ()
-    if isinstance(kind, Iterable) and not isinstance(kind, str):
-        kind, choices = "choice", tuple(dict.fromkeys(map(str, kind)))
-        if not 2 <= len(choices) <= MAX_CHOICES:
-            raise CardkitError(f"Give from 2 to {MAX_CHOICES} different choices.")
-    elif kind not in ("number", "probability"):
-        raise unknown("kind of prediction", kind, ["number", "probability", "a list of choices"])
-    edges = tuple(sorted(set(map(chance if kind == "probability" else exact, bands))))
-    if len(edges) >= MAX_CHOICES:
-        raise CardkitError(f"That is too many bands. Give fewer than {MAX_CHOICES} edges.")
-    if kind == "probability" and not edges:
-        edges = FIFTHS
-    key = (str(question), str(kind), choices, edges)
+    key = (str(question), Scale.of(kind, bands))
     if key not in _asked or _asked[key].comm is None:
         _asked[key] = Prediction(*key)
+    _asked[key].recall()
     return _asked[key]
 
 
@@ -65,8 +54,12 @@ class _Asking(Panel):
 
     def do_commit(self, choice: str) -> None:
         asked = self.asked
-        if not asked.settled:  # or this is the second half of a double click
-            asked.commit(asked.choices[int(choice)] if choice else self.form.get("guess", ""))
+        if asked.settled:  # this is the second half of a double click
+            return
+        typed = str(self.form.get("guess", "")).strip()
+        if asked.kind == "probability" and re.fullmatch(r"0*1([.,]0*)?", typed):
+            raise CardkitError("Do you mean 1% or 100%? Type it with the % sign.")
+        asked.commit(asked.choices[int(choice)] if choice else typed)
 
     def do_count(self, _: str) -> None:
         asked, form = self.asked, self.form
@@ -86,6 +79,12 @@ class _Asking(Panel):
         for each in _asked.values():
             each.redraw()
 
+    def do_new_class(self, _: str) -> None:
+        if (path := self.asked.path) and path.exists():
+            files.set_aside(path)
+        for each in _asked.values():
+            each.clear()
+
 
 class Prediction(_Asking):
     """A question. `value` is what one student predicted, and `hands` what a class did."""
@@ -93,16 +92,16 @@ class Prediction(_Asking):
     for_class = False
     guarded = frozenset({"again"})
 
-    def __init__(
-        self, question: str, kind: str, choices: tuple[str, ...], edges: tuple[Fraction, ...]
-    ) -> None:
+    def __init__(self, question: str, scale: Scale) -> None:
         super().__init__()
         self.asked = self
-        self.question, self.kind, self.choices, self.edges = question, kind, choices, edges
-        self.groups = choices or self._bands()
+        self.question, self.scale = question, scale
+        self.kind, self.choices, self.groups = scale.kind, scale.choices, scale.groups
         self.value: Any = None
         self.hands: dict[Any, int] = {}
         self.skipped = False
+        self.path = prediction_file.of_this_notebook()
+        self._trouble = ""  # why the prediction is not in that file
         self._results: dict[tuple[str, ...], Result] = {}
         self.refresh()
 
@@ -112,45 +111,26 @@ class Prediction(_Asking):
 
     def commit(self, guess: Any) -> None:
         """Make the prediction without a click."""
-        self._record(self._read(guess), {})
+        self._record(self.scale.guess(guess), {})
 
     def count(self, hands: Iterable[Any]) -> None:
         """Record a class's hands for each choice or band; with no bands, the numbers called out."""
-        if isinstance(hands, Mapping):
-            named = {self._choice(group, self.groups): n for group, n in hands.items()}
-            hands = [named.get(group, 0) for group in self.groups]
-        given = [item for item in hands if str(item).strip()]
-        if not self.groups:
-            whole(len(given), "The number of guesses", 1, MAX_GUESSES)
-            found = dict(Counter(sorted(map(self._read, given))))
-        elif len(given) == len(self.groups):
-            numbers = (whole(exact(n), "A number of hands", 0, 100_000) for n in given)
-            found = dict(zip(self.groups, numbers, strict=True))
-        else:
-            raise CardkitError(f"Give a number of hands for each of {listed(self.groups)}.")
-        if not any(found.values()):
-            raise CardkitError("No hands are counted yet. Type how many chose each answer.")
-        self._record(None, found)
+        self._record(None, self.scale.tally(hands))
 
-    def reveal(self, result: Any, label: str = "Result", *, note: str = "") -> Result:
-        """The result beside the prediction. It stays in Python until there is a prediction."""
-        value: str | Fraction
-        if self.choices:
-            text = value = self._choice(result, self.choices)
-        else:
-            number = result.value if isinstance(result, Estimate) else result
-            number = float(number) if getattr(number, "is_irrational", False) else number
-            value = chance(number) if self.kind == "probability" else exact(number)
-            text = str(result) if isinstance(result, Estimate) else self.text(value)
-        key = (text, str(label), str(note))
+    def reveal(
+        self, result: Any = None, label: str = "Result", *, note: str = "", show: Any = None
+    ) -> Result:
+        """The result beside the prediction. It stays in Python until there is a prediction.
+
+        So does whatever there is to `show`: a plot, a table, text, a function that prints, or a
+        list of them. Leave out the result to hold back only that.
+        """
+        only_show = result is None and show is not None
+        value, text = (None, "") if only_show else self.scale.result(result)
+        key = (text, str(label), str(note), as_html(show))
         if key not in self._results or self._results[key].comm is None:
             self._results[key] = Result(self, value, *key)
         return self._results[key]
-
-    def text(self, value: Any) -> str:
-        if self.choices:
-            return str(value)
-        return percent(value) if self.kind == "probability" else decimal(value)
 
     def redraw(self) -> None:
         for panel in (self, *self._results.values()):
@@ -160,9 +140,49 @@ class Prediction(_Asking):
     def do_again(self, _: str) -> None:
         self._record(None, {})
 
-    def _record(self, value: Any, hands: dict[Any, int]) -> None:
-        self.value, self.hands, self.skipped = value, hands, False
+    def skip(self) -> None:
+        self._record(None, {}, skipped=True)
+
+    def clear(self) -> None:
+        self.value, self.hands, self.skipped, self._trouble = None, {}, False, ""
         self.redraw()
+
+    def recall(self) -> None:
+        """Take the prediction from the notebook's file, which `fresh` may have cleared."""
+        if self.path is None or (self._trouble and self.settled):
+            return
+        try:
+            saved = prediction_file.read(self.path).get(self._name(), {})
+        except CardkitError as error:
+            self._trouble = str(error)
+        else:
+            self.value, self.hands, self.skipped, self._trouble = None, {}, False, ""
+            with suppress(ValueError, TypeError, LookupError):  # it has no answer, or a spoiled one
+                self._restore(**saved)
+        self.redraw()
+
+    def _restore(self, value: str | None, hands: list[Any], skipped: bool) -> None:
+        self.hands = self.scale.tally(hands) if hands else {}
+        self.value, self.skipped = None if value is None else self.scale.guess(value), bool(skipped)
+
+    def _record(self, value: Any, hands: dict[Any, int], skipped: bool = False) -> None:
+        self.value, self.hands, self.skipped, self._trouble = value, hands, skipped, ""
+        if self.path:
+            called = [str(guess) for guess in Counter(hands).elements()] if not self.groups else []
+            saved = {
+                "value": None if value is None else str(value),
+                "hands": called or [str(n) for n in hands.values()],
+                "skipped": skipped,
+            }
+            try:
+                prediction_file.write(self.path, self._name(), saved)
+            except CardkitError as error:
+                self._trouble = str(error)
+        self.redraw()
+
+    def _name(self) -> str:
+        """A question that is edited is a new one, and starts unanswered."""
+        return f"{self.question} ({listed(self.groups or [self.kind], 'or')})"
 
     def draw(self) -> Html:
         if not self.settled:
@@ -173,9 +193,14 @@ class Prediction(_Asking):
         elif self.skipped:
             self.say = "You made no prediction."
         else:
-            self.say = f"Your prediction: {self.text(self.value)}."
-        line = tag("div.ck-bar", self.say, tag("span.ck-gap"), button("Start again", "again"))
+            self.say = f"Your prediction: {self.scale.text(self.value)}."
+        again = button("Start again", "again"), (self.for_class or bool(self.hands)) and NEW_CLASS
+        line = tag("div.ck-bar", self.say, tag("span.ck-gap"), again)
         return _box(self.heading(), line, self.alert())
+
+    def alert(self) -> Html:
+        warning = f"Predictions are not being kept for tomorrow. {self._trouble}"
+        return joined(super().alert(), self._trouble and tag("p.ck-notice", warning))
 
     def heading(self) -> Html:
         return tag("p", tag("b", "Predict: "), self.question, style="font-size:1.1em")
@@ -183,7 +208,8 @@ class Prediction(_Asking):
     def fields(self, *more: Html) -> Html:
         """The form that takes a prediction."""
         other = ("One student", "one") if self.for_class else ("Show of hands", "class")
-        rest = joined(tag("span.ck-gap"), more, button(other[0], "mode", other[1]))
+        switch = button(other[0], "mode", other[1])
+        rest = joined(tag("span.ck-gap"), more, self.for_class and NEW_CLASS, switch)
         submit = tag("button.ck-button.ck-main", "Lock it in", type="submit")
         if self.for_class and self.groups:
             boxes = (
@@ -199,7 +225,7 @@ class Prediction(_Asking):
         if self.choices:
             picks = (button(choice, "commit", i, "main") for i, choice in enumerate(self.choices))
             return tag("div.ck-bar", picks, rest)
-        hint = "a percent or a fraction" if self.kind == "probability" else "a number"
+        hint = "such as 30% or 1/4" if self.kind == "probability" else "a number"
         box = _field("Your prediction", "guess", "13em", placeholder=hint)
         return tag("form.ck-bar", box, submit, rest, data_do="commit")
 
@@ -207,63 +233,38 @@ class Prediction(_Asking):
         choices = f" ({listed(self.choices, 'or')})" if self.choices else ""
         return tag("p", tag("b", "Predict: "), self.question, choices)
 
-    def _read(self, guess: Any) -> Any:
-        if self.choices:
-            return self._choice(guess, self.choices)
-        if not str(guess).strip():
-            raise CardkitError("Type your prediction first. A rough guess will do.")
-        if abs(number := exact(guess)) > 10**100:
-            raise CardkitError("That number is too large. Give one of at most 100 digits.")
-        if self.kind == "number":
-            return number
-        # Someone who types a bare 30 for a chance means 30%.
-        bare = re.fullmatch(r"[\d.,\s]+", str(guess)) and 1 < number <= 100
-        return number / 100 if bare else chance(guess)
-
-    def _bands(self) -> tuple[str, ...]:
-        if not (edges := [self.text(edge) for edge in self.edges]):
-            return ()
-        between = (f"{low} to under {high}" for low, high in pairwise(edges))
-        return (f"under {edges[0]}", *between, f"{edges[-1]} or more")
-
-    @staticmethod
-    def _choice(given: Any, choices: tuple[str, ...]) -> str:
-        text = " ".join(str(given).lower().split())
-        names = {choice.lower(): choice for choice in choices} | {c: c for c in choices}
-        for name in (str(given), text, {"true": "yes", "false": "no"}.get(text)):
-            if name in names:
-                return names[name]
-        raise CardkitError(f"{quoted(given)} is not a choice here. Give {listed(choices, 'or')}.")
-
 
 class Result(_Asking):
     """A result that waits for its prediction."""
 
-    def __init__(self, asked: Prediction, value: Any, text: str, label: str, note: str) -> None:
+    def __init__(
+        self, asked: Prediction, value: Any, text: str, label: str, note: str, shown: Html
+    ) -> None:
         super().__init__()
         self.asked, self._value = asked, value
-        self._text, self._label, self._note = text, label, note
+        self._text, self._label, self._note, self._shown = text, label, note, shown
         self.refresh()
 
     def do_skip(self, _: str) -> None:
         if not self.asked.settled:
-            self.asked.skipped = True
-        self.asked.redraw()
+            self.asked.skip()
 
     def verdict(self) -> str:
         """How the prediction and the result compare; nothing until there is a prediction."""
         asked, found = self.asked, self._value
+        if found is None:
+            return ""
         if asked.hands and asked.groups:
-            right = asked.hands[self._group()]
+            right = asked.hands[asked.scale.group(self._value)]
             return f"{right} of {sum(asked.hands.values())} predicted it."
         if asked.hands:
             guess = median(Counter(asked.hands).elements())
-            whose = f"the class's middle guess, {asked.text(guess)}"
+            whose = f"the class's middle guess, {asked.scale.text(guess)}"
         elif asked.value is not None:
             guess, whose = asked.value, "your prediction"
         else:
             return ""
-        if asked.text(guess) == asked.text(found):
+        if asked.scale.text(guess) == asked.scale.text(found):
             return f"The result matches {whose}."
         if asked.choices:
             return "Not what you predicted. What did you expect to happen, and why?"
@@ -278,24 +279,24 @@ class Result(_Asking):
         asked, self.say = self.asked, self.verdict()
         if not asked.settled:
             skip = button("Just show me", "skip")
-            waiting = tag("p", "The result is ready, and will appear once you have predicted.")
-            return _box(asked.heading(), waiting, asked.fields(skip), self.alert())
+            if self._value is None:
+                waiting = f"This will appear once you have predicted: {asked.question}"
+                return _box(tag("div.ck-bar", waiting, tag("span.ck-gap"), skip), self.alert())
+            waiting = "The result is ready, and will appear once you have predicted."
+            return _box(asked.heading(), tag("p", waiting), asked.fields(skip), self.alert())
+        result = self._value is not None and (tag("p", tag("b", asked.question)), self._table())
         said = (tag("p", text) for text in (self.say, self._note) if text)
-        return _box(tag("p", tag("b", asked.question)), self._table(), said, self.alert())
+        return _box(result, said, self._shown, self.alert())
 
     def still(self) -> str:
-        inside = tag("p", tag("b", f"{self._label}: {self._text}"), " ", self._note)
+        result = self._value is not None and tag("b", f"{self._label}: {self._text}")
         prompt = tag("summary", f"Predict, then open to see: {self.asked.question}")
-        return tag("details", prompt, inside)
-
-    def _group(self) -> str:
-        asked = self.asked
-        return str(self._value) if asked.choices else asked.groups[bisect(asked.edges, self._value)]
+        return tag("details", prompt, tag("p", result, " ", self._note), self._shown)
 
     def _table(self) -> Html:
         asked, hands = self.asked, self.asked.hands
         if hands and asked.groups:
-            most, right = max(hands.values()), self._group()
+            most, right = max(hands.values()), asked.scale.group(self._value)
             mark = tag("b", f"◀ {self._label}: {self._text}")
             rows = (
                 (g, n, Html(bar(n / most, FOUND if g == right else GUESSED)), g == right and mark)
@@ -305,7 +306,7 @@ class Result(_Asking):
         lines = [] if asked.value is None else [("Your prediction", asked.value)]
         if hands:
             lines = [("Lowest guess", min(hands)), ("Highest guess", max(hands))]
-        shown = [(name, value, asked.text(value), GUESSED) for name, value in lines]
+        shown = [(name, value, asked.scale.text(value), GUESSED) for name, value in lines]
         shown.append((self._label, self._value, self._text, FOUND))
         values = [value for _, value, _, _ in shown]
         top = max(values) if not asked.choices and len(values) > 1 and min(values) >= 0 else 0

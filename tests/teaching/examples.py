@@ -1,6 +1,6 @@
 """Small notebooks for the tests, and a way to run them without a kernel."""
 
-from cardkit.teaching import checker, notebooks
+from cardkit.teaching import build, checker, notebooks
 from cardkit.teaching.worksheet import Worksheet
 
 SETUP = "from cardkit.teaching import Checker\n\ncheck = Checker()"
@@ -40,12 +40,12 @@ def run(copy):
 
 
 def visible(copy):
-    return "\n".join(c["source"] for c in copy["cells"] if c["id"] != "cardkit-checks")
+    return "\n".join(build.SEAL.sub("", c["source"]) for c in copy["cells"])
 
 
 def sealed(copy):
     (loader,) = (cell for cell in copy["cells"] if cell["id"] == "cardkit-checks")
-    return checker.unseal(loader["source"].split('"""')[1])
+    return checker.unseal(loader["source"].split('"')[1])
 
 
 SQUARE = (

@@ -26,7 +26,10 @@ EVERY_KIND = Worksheet.read(STARTER / "solutions.ipynb")
 
 def test_the_students_copy_shows_the_question_and_nothing_else():
     assert visible(students_copy(sheet(*SQUARE))).split("\n") == [
+        "# Run this cell first. Its long line holds the checks: leave that as it is.",
         "from cardkit.teaching import Checker",
+        "",
+        'check = Checker("")  # fmt: skip',
         "What is 7 squared? (Not 3.5.)",
         "n = 7",
         "square = ...  # your answer",

@@ -30,7 +30,7 @@ def test_every_option_is_tested(tmp_path):
 
 def test_a_leak_is_found(tmp_path):
     answer = solved("x = sum(range(10)) + len('abc')"), 'check.number("x", 48)'
-    assert "leaked into cell 3" in static_faults(tmp_path, "sum(range(10))+len('abc')", *answer)
+    assert "leaked into cell 2" in static_faults(tmp_path, "sum(range(10))+len('abc')", *answer)
     assert "misspelled" in static_faults(tmp_path, "### BEGIN SOLUTON\ny = 1\n### END SOLUTON")
 
 

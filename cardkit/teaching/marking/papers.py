@@ -118,7 +118,7 @@ def mark_all(
         paper.notes = _changes(work, copy, list(exercises))
         loader = next(cell["source"] for cell in copy if cell["id"] == build.LOADER_ID)
         checks = {name: exercise.checks for name, exercise in exercises.items()}
-        job = Job(work.code, checks, loader.split('"""')[1], beside)
+        job = Job(work.code, checks, build.SEAL.findall(loader)[0], beside)
         busy[pool.submit(running.run, job, limits, cancelled)] = paper, path
         return True
 
