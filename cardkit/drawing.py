@@ -104,16 +104,27 @@ def svg(art: str, width: float, height: float) -> str:
     )
 
 
-def image(document: str, alt: str) -> str:
+def image(document: str, alt: str, on_a_phone: str = "") -> str:
     """SVG as an <img>, which untrusted notebooks keep though they strip inline SVG."""
-    data = b64encode(document.encode()).decode()
-    return f'<img alt="{escape(alt)}" src="data:image/svg+xml;base64,{data}">'
+    usual = f'<img alt="{escape(alt)}" src="{_address(document)}">'
+    if not on_a_phone:
+        return usual
+    source = f'<source media="(max-width:500px)" srcset="{_address(on_a_phone)}">'
+    return f"<picture>{source}{usual}</picture>"
+
+
+def _address(document: str) -> str:
+    return f"data:image/svg+xml;base64,{b64encode(document.encode()).decode()}"
 
 
 def hand_image(hand: Sequence[Card]) -> str:
-    """Cards side by side, thirteen to a row."""
+    """Cards side by side, thirteen to a row, or seven on a phone."""
     if not hand:
         return "<i>no cards</i>"
-    art = "".join(placed(face(c), i % 13 * 58, i // 13 * 81, 0.55) for i, c in enumerate(hand))
-    width, height = min(len(hand), 13) * 58, ((len(hand) - 1) // 13 + 1) * 81
-    return image(svg(art, width, height), ", ".join(card.name for card in hand))
+    names = ", ".join(card.name for card in hand)
+    return image(_rows(hand, 13), names, _rows(hand, 7) if len(hand) > 7 else "")
+
+
+def _rows(hand: Sequence[Card], each: int) -> str:
+    art = "".join(placed(face(c), i % each * 58, i // each * 81, 0.55) for i, c in enumerate(hand))
+    return svg(art, min(len(hand), each) * 58, ((len(hand) - 1) // each + 1) * 81)

@@ -8,7 +8,7 @@ from cardkit.card import Card
 from cardkit.engine.layout import Column, Layout, Zone, evidence_lines
 from cardkit.errors import counted
 
-WIDTH, MARGIN, SCALE = 700, 16, 0.45
+WIDE, NARROW, MARGIN, SCALE = 700, 340, 16, 0.45
 CARD_WIDTH, CARD_HEIGHT = 100 * SCALE, 140 * SCALE
 CHALK, GOLD = 'fill="#f4f7f2"', 'fill="#ffd966"'
 
@@ -34,34 +34,41 @@ def as_text(layout: Layout, turn: int | None) -> str:
 
 
 def as_image(layout: Layout, turn: int | None) -> str:
-    blocks = [_heading(line, CHALK) for line in wrap(layout.status, 78)]
+    """On a phone the same blocks are set in more rows, since smaller cards could not be read."""
+    wide, narrow = (_table(layout, turn, width) for width in (WIDE, NARROW))
+    return drawing.image(wide, as_text(layout, turn).replace("\n", ". "), narrow)
+
+
+def _table(layout: Layout, turn: int | None, width: int) -> str:
+    room = width - 2 * MARGIN
+    blocks = [_heading(line, room) for line in wrap(layout.status, int(room / 8.5))]
     if layout.line:
         *earlier, line = evidence_lines(layout.evidence, layout.line)
-        blocks += [_line("The line", line), *(_line("Earlier", old) for old in earlier[:-9:-1])]
-    blocks += [_zone(zone) for zone in layout.zones if zone.seat is None]
-    blocks.append(("", WIDTH, -10))  # the seats start on a row of their own
+        blocks.append(_line("The line", line, room))
+        blocks += [_line("Earlier", old, room) for old in earlier[:-9:-1]]
+    blocks += [_zone(zone, room) for zone in layout.zones if zone.seat is None]
+    blocks.append(("", width, -10))  # the seats start on a row of their own
     for seat in sorted({zone.seat for zone in layout.zones if zone.seat is not None}):
         facts = [f"Seat {seat}", *layout.notes[seat : seat + 1], "to move" * (seat == turn)]
         title = " · ".join(filter(None, facts))
-        art, width, height = _flow(_zone(zone) for zone in layout.zones if zone.seat == seat)
+        art, used, height = _flow((_zone(z, room) for z in layout.zones if z.seat == seat), room)
         label = drawing.text(title, 0, 13, 14, GOLD if seat == turn else CHALK)
         art = label + drawing.placed(art, 0, 18, 1)
-        blocks.append((art, max(width, 8 * len(title), (WIDTH - 4 * MARGIN) / 2), height + 18))
-    art, _, height = _flow(blocks)
-    felt = f'<rect width="{WIDTH}" height="{height + 2 * MARGIN}" rx="14" fill="#17573c"/>'
-    picture = drawing.svg(felt + drawing.placed(art, MARGIN, MARGIN, 1), WIDTH, height + 2 * MARGIN)
-    return drawing.image(picture, as_text(layout, turn).replace("\n", ". "))
+        blocks.append((art, max(used, 8 * len(title), room / 2 - MARGIN), height + 18))
+    art, _, height = _flow(blocks, room)
+    felt = f'<rect width="{width}" height="{height + 2 * MARGIN}" rx="14" fill="#17573c"/>'
+    return drawing.svg(felt + drawing.placed(art, MARGIN, MARGIN, 1), width, height + 2 * MARGIN)
 
 
 def _title(zone: Zone) -> str:
     return f"{zone.name} ({zone.note})" if zone.note else zone.name
 
 
-def _flow(blocks: Iterable[Block]) -> Block:
+def _flow(blocks: Iterable[Block], room: int) -> Block:
     """Set blocks side by side, starting a new row when one is full."""
     art, x, y, right, bottom = "", 0.0, 0.0, 0.0, 0.0
     for block, width, height in blocks:
-        if x and x + width > WIDTH - 2 * MARGIN:
+        if x and x + width > room:
             x, y = 0, bottom + 10
         art += drawing.placed(block, x, y, 1)
         right, bottom = max(right, x + width), max(bottom, y + height)
@@ -69,18 +76,18 @@ def _flow(blocks: Iterable[Block]) -> Block:
     return art, right, bottom
 
 
-def _heading(words: str, ink: str) -> Block:
-    return drawing.text(words, 0, 14, 15, ink), WIDTH, 16
+def _heading(words: str, room: int) -> Block:
+    return drawing.text(words, 0, 14, 15, CHALK), room, 16
 
 
-def _zone(zone: Zone) -> Block:
+def _zone(zone: Zone, room: int) -> Block:
     cards, title = zone.cards, _title(zone)
     if zone.style == "pile":
         cards, title = cards[-1:], f"{title}: {len(cards)}"
     step = (
         64.0 if zone.labels else CARD_WIDTH + 4 if zone.style == "row" else 17 if any(cards) else 6
     )
-    step = min(step, (WIDTH - 2 * MARGIN - CARD_WIDTH) / max(len(cards), 1))
+    step = min(step, (room - CARD_WIDTH) / max(len(cards), 1))
     plain = f'{CHALK} font-weight="normal"'
     art = drawing.text(title, 0, 11, 12, plain)
     for i, card in enumerate(cards):
@@ -91,7 +98,7 @@ def _zone(zone: Zone) -> Block:
     return art, width, 16 + CARD_HEIGHT * bool(cards) + 16 * bool(zone.labels)
 
 
-def _line(title: str, columns: Sequence[Column]) -> Block:
+def _line(title: str, columns: Sequence[Column], room: int) -> Block:
     """Accepted cards in a row, with the refused ones below."""
     blocks = []
     for card, refused in columns:
@@ -101,6 +108,6 @@ def _line(title: str, columns: Sequence[Column]) -> Block:
                 art += drawing.text(f"{'+' if i else '×'}{wrong}", 0, y, 13, 'fill="#ffc4b8"')
                 y += 15
         blocks.append((art, 40.0 - MARGIN, y - 12.0))
-    art, width, height = _flow(blocks)
+    art, width, height = _flow(blocks, room)
     label = drawing.text(title, 0, 11, 12, f'{CHALK} font-weight="normal"')
     return label + drawing.placed(art, 0, 16, 1), max(width, 30) + 2 * MARGIN, height + 16

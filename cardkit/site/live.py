@@ -72,6 +72,17 @@ def build_live(course: Path, wheel: Path, to: Path, pyodide: Path | None) -> Non
     if pyodide:
         for name in set(CORE).union(*from_pyodide(pyodide).values()):
             files.write(to / "pyodide" / name, (pyodide / name).read_bytes())
+    else:
+        from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
+
+        warn_if_blocked(to / "lab" / "index.html", f"{PYODIDE_CDN_URL}/pyodide.mjs")
+
+
+def warn_if_blocked(page: Path, address: str) -> None:
+    """Have the page say so if it cannot fetch Python from this address."""
+    script = Path(__file__).with_name("blocked.html").read_text(encoding="utf-8")
+    html = page.read_text(encoding="utf-8")
+    files.write(page, html.replace("</head>", f"{script.replace('PYODIDE', address)}</head>"))
 
 
 def _jupyterlite(folder: Path, *flags: str) -> None:

@@ -12,6 +12,7 @@ from bs4 import BeautifulSoup
 from nbconvert.filters.ansi import strip_ansi
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
+from cardkit.teaching.build import SEAL
 from cardkit.teaching.notebooks import Cell, Notebook, tags
 from cardkit.teaching.printing import typeset
 
@@ -52,12 +53,12 @@ def cells(notebook: Notebook) -> Iterator[str]:
     for cell in notebook["cells"]:
         if cell["cell_type"] == "markdown":
             yield prose(cell["source"], cell.get("attachments"))
-        elif cell["cell_type"] == "code" and cell["id"] != "cardkit-checks" and cell["source"]:
+        elif cell["cell_type"] == "code" and cell["source"]:
             yield _code(cell)
 
 
 def _code(cell: Cell) -> str:
-    code = Renderer().block_code(cell["source"], "ipython3")
+    code = Renderer().block_code(SEAL.sub("…", cell["source"]), "ipython3")
     if cell["metadata"].get("jupyter", {}).get("source_hidden") or "hide-input" in tags(cell):
         code = f"<details><summary>Code</summary>{code}</details>"
     shown = filter(None, map(_output, cell.get("outputs", ())))
@@ -76,7 +77,10 @@ def _output(output: dict[str, Any]) -> str:
         alt = escape(data.get("text/plain", ""))
         return f'<img alt="{alt}" src="data:{kind};base64,{data[kind]}">'
     text = data.get("text/plain") or output.get("text") or "\n".join(output.get("traceback", ()))
-    return text and f"<pre>{escape(strip_ansi(text))}</pre>"  # type: ignore[no-untyped-call]
+    text = escape(strip_ansi(text))  # type: ignore[no-untyped-call]
+    # A table must keep its lines whole; sentences and long lists may wrap.
+    is_table = "\n" in text.strip() and re.search(r"  |\t", text)
+    return text and f'<pre class="{"whole-lines" if is_table else "words"}">{text}</pre>'
 
 
 def _anchor(heading: str) -> str:

@@ -80,8 +80,9 @@ class Turns:
             raise CardkitError("A turn is a function. Keep the line that starts with def.")
         if name not in self.turns:
             raise CardkitError(
-                f"The turn called {name} is not set up yet. Run the folded cell just above this "
-                "one, and then this one again. Keep the function's name as it was."
+                f"The turn called {name} is not set up: was the folded cell above it skipped? "
+                "Choose Run > Run All Above Selected Cell, and then run this cell again. Keep the "
+                "function's name as it was."
             )
         turn = self.turns[name]
         result = turn.question.mark(... if _has_gap(function) else function)

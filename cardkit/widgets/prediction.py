@@ -225,7 +225,7 @@ class Prediction(_Asking):
         if self.choices:
             picks = (button(choice, "commit", i, "main") for i, choice in enumerate(self.choices))
             return tag("div.ck-bar", picks, rest)
-        hint = "such as 30% or 1/4" if self.kind == "probability" else "a number"
+        hint = "a percent or a fraction" if self.kind == "probability" else "a number"
         box = _field("Your prediction", "guess", "13em", placeholder=hint)
         return tag("form.ck-bar", box, submit, rest, data_do="commit")
 

@@ -126,7 +126,7 @@ def test_states_are_values():
 
 def test_a_state_shows_as_a_picture_without_its_rule():
     state = game(rule="card.rank != 7")
-    assert state._repr_html_().startswith("<img alt=")
+    assert "<img alt=" in state._repr_html_()
     assert state.rule.describe() not in state._repr_html_() + repr(state)
 
 
