@@ -45,7 +45,7 @@ class Coach:
         end, at = self.record.ended_at, self._singled_out
         if end is not None and at is not None and at > end:
             at = None
-        return Debrief(tuple(self._experiments[:end]), at, self.record.result)
+        return Debrief(tuple(self._experiments[:end]), at, self.record.result, self.record.dealer)
 
     def _catch_up(self) -> None:
         plays, shown = self.record.plays, self.record.shown
@@ -99,7 +99,8 @@ class Coach:
         line = play.line_after
         chances, allowed = learner.chances(line), secret.mask(line)
         # Far quicker than asking for the best rule, and it usually settles the matter.
-        if any(abs(chances[c] - (allowed >> c.index & 1)) > 1 - SURE + 1e-9 for c in PACK):
+        room = 1 - SURE + learner.error + 1e-9
+        if any(abs(chances[c] - (allowed >> c.index & 1)) > room for c in PACK):
             return False
         for rule, probability in learner.best(1):
             if probability >= SURE and rule not in self._same:

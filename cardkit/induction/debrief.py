@@ -39,6 +39,7 @@ class Debrief:
     experiments: tuple[Experiment, ...]
     singled_out: int | None  # the play after which a learner was first sure of the secret rule
     result: str
+    dealer: str = ""  # a sentence about slips, if the dealer makes any
 
     @property
     def bits(self) -> float:
@@ -61,7 +62,7 @@ class Debrief:
         judge = "your log" if own == plays else "your log or the coach" if own else "the coach"
         tip = " A card that should be Wrong tests an idea too."
         return [
-            self.result,
+            *filter(None, [self.result, self.dealer]),
             f"Your cards were worth {self.bits:.1f} bits of information. "
             f"The best card at each turn was worth {self.best_bits:.1f} in all.",
             f"Going by {judge}, {self.confirming} of your {counted(plays, 'card')} "

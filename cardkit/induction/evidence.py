@@ -1,11 +1,12 @@
 """Plays, and the conjectures that they refute."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from cardkit import chance
 from cardkit.card import PACK, Card, Hand
-from cardkit.errors import CardkitError
+from cardkit.errors import CardkitError, counted, listed
 from cardkit.induction.rule import Rule
 
 
@@ -32,6 +33,7 @@ class Conjecture:
     refuted_by: int | None = None  # that play's number, from 1; None if the dealer showed it
     correct: bool | None = None  # the dealer's answer, if it was stated as a guess
     exact: bool = True  # False if a guess was accepted because a search found no difference
+    doubts: tuple[int, ...] = ()  # plays that disagree with it, if the dealer may have slipped
 
     @property
     def standing(self) -> bool:
@@ -39,6 +41,9 @@ class Conjecture:
 
     @property
     def status(self) -> str:
+        if self.refutation is None and self.doubts and not self.correct:
+            start = "not the rule, and" if self.correct is False else "not ruled out, but"
+            return f"{start} it disagrees with {numbered(self.doubts)}"
         if self.refutation is None:
             wrong = "not the rule, though it fits all the evidence"
             return {None: "still standing", True: "the rule", False: wrong}[self.correct]
@@ -52,6 +57,17 @@ class Conjecture:
 
 def verdict(right: bool) -> str:
     return "Right" if right else "Wrong"
+
+
+def numbered(plays: Sequence[int]) -> str:
+    """Some plays by their numbers, or just how many if the list would be long.
+
+    >>> numbered([3]), numbered([3, 7]), numbered(range(1, 21))
+    ('play 3', 'plays 3 and 7', '20 plays')
+    """
+    if not 0 < len(plays) <= 8:
+        return counted(len(plays), "play")
+    return f"{'plays' if len(plays) > 1 else 'play'} {listed(plays)}"
 
 
 def one_line(text: object) -> str:

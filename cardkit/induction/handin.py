@@ -8,17 +8,19 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import lru_cache
 
 from cardkit.card import cards
-from cardkit.errors import CardkitError, counted, quoted
+from cardkit.errors import CardkitError, counted, listed, quoted
 from cardkit.induction.evidence import one_line
 from cardkit.induction.investigation import MAX_STEPS, MAX_WORDS, Investigation
+from cardkit.induction.learner import read_error
 from cardkit.induction.lines import as_card
 from cardkit.induction.puzzle import Puzzle
 from cardkit.induction.rule import Rule, RuleLike
 
-VERSION = 1
+VERSION = 2  # which adds [dealer]. A game without slips is still written as version 1.
 MAX_SIZE = 1_000_000
 START = "[cardkit-lab]"
 FUNCTION = "a Python function"
@@ -38,12 +40,14 @@ def as_text(record: Investigation, remarks: Iterable[str] = ()) -> str:
     """
     puzzle = record.puzzle
     lines = [
-        f"{START} version {VERSION}",
+        f"{START} version {VERSION if record.error else 1}",
         _entry("name", record.name),
         _entry("puzzle", puzzle.code if puzzle.rule.text else FUNCTION),
         _entry("cards", f"a hand of {record.hand_size}" if record.hand_size else "any of the 52"),
         _entry("starter", record.starter.code),
     ]
+    if record.error:
+        lines.append(_entry("dealer", f"slips with chance {record.error}, luck {record.luck}"))
     log = iter(record.conjectures)
     for verb, detail in record.steps:
         lines.append(_entry(verb, detail))
@@ -67,9 +71,11 @@ def read(text: str, rule: RuleLike | None = None) -> Investigation:
     If the secret was a Python function, give it again as `rule` (a Puzzle, if it had a seed).
     """
     entries = list(_entries(text))
-    head, steps = dict(entries[1:5]), [e for e in entries[5:-1] if e[0] != "remark"]
-    if list(head) != ["name", "puzzle", "cards", "starter"]:
-        raise _damaged("Its name, puzzle, cards and starter should come first.")
+    heads = ["name", "puzzle", "cards", "starter"] + ["dealer"] * (entries[0][1] == "version 2")
+    head = dict(entries[1 : len(heads) + 1])
+    steps = [entry for entry in entries[len(heads) + 1 : -1] if entry[0] != "remark"]
+    if list(head) != heads:
+        raise _damaged(f"Its {listed(heads)} should come first.")
     if len(steps) > MAX_STEPS + 2 or entries[-1][1].split()[:1] != [str(len(steps))]:
         raise _damaged(f"It has {counted(len(steps), 'step')}, which is not what its end says.")
     if head["puzzle"] != FUNCTION:
@@ -80,6 +86,8 @@ def read(text: str, rule: RuleLike | None = None) -> Investigation:
         raise _damaged(f"Its cards are {quoted(head['cards'])}.")
     record = Investigation(rule, starter=head["starter"], hand=int(held[1]) if held[1] else None)
     record.name = head["name"][:MAX_WORDS]
+    if "dealer" in head:
+        record.error, record.luck = _dealer(head["dealer"])
     for verb, detail in steps:
         where = f"At [{verb}] {quoted(detail)}:"
         try:
@@ -111,6 +119,13 @@ def _entries(text: str) -> Iterator[tuple[str, str]]:
         if verb == "end":
             return
     raise CardkitError("This lab record is cut off. Copy all of it, down to the line with [end].")
+
+
+def _dealer(told: str) -> tuple[float, int]:
+    if found := re.fullmatch(r"slips with chance (\S+), luck ([0-9]{1,9})", told):
+        with suppress(CardkitError):
+            return read_error(found[1]), int(found[2])
+    raise _damaged(f"Its dealer is {quoted(told)}.")
 
 
 def _replay(record: Investigation, verb: str, detail: str) -> None:

@@ -15,8 +15,16 @@ from cardkit.errors import CardkitError, counted, quoted
 from cardkit.induction.catalog import library
 from cardkit.induction.coach import Coach
 from cardkit.induction.debrief import Debrief
-from cardkit.induction.evidence import Conjecture, Play, one_line, opening_card, refutes, verdict
-from cardkit.induction.learner import Candidates, Learner
+from cardkit.induction.evidence import (
+    Conjecture,
+    Play,
+    numbered,
+    one_line,
+    opening_card,
+    refutes,
+    verdict,
+)
+from cardkit.induction.learner import Candidates, Chance, Learner, read_error
 from cardkit.induction.lines import Cards, as_card, as_line
 from cardkit.induction.lookup import guessed_rule, puzzle_of
 from cardkit.induction.rule import Rule, RuleLike
@@ -51,6 +59,7 @@ class Investigation:
         starter: Card | str | None = None,
         hand: int | None = None,
         candidates: Candidates | None = None,
+        error: Chance = 0,
     ) -> None:
         if hand is not None and (isinstance(hand, bool) or hand not in range(1, MAX_HAND + 1)):
             raise CardkitError(
@@ -59,8 +68,11 @@ class Investigation:
         self.puzzle = puzzle_of(rule, seed)
         self.seed = 0 if self.puzzle.seed is None else self.puzzle.seed
         self.name = ""
-        # Read now, so that a slip in the list shows at once. The grammar can wait.
-        self.prior = None if candidates is None else Learner(candidates)
+        self.error = read_error(error)  # the chance that the dealer slips, at each play
+        # The seed of the slips. The rule is in it, or all unseeded puzzles would slip alike.
+        self.luck = int(chance.generator(self.seed, "luck", self.puzzle.rule.text).random() * 1e6)
+        # Read now, so that a mistake in the list shows at once. The grammar can wait.
+        self.prior = None if candidates is None else Learner(candidates, error=self.error)
         self.plays: tuple[Play, ...] = ()  # the student's own experiments
         self.shown: tuple[tuple[int, Play], ...] = ()  # the dealer's examples, after n plays
         self.conjectures: tuple[Conjecture, ...] = ()
@@ -91,6 +103,22 @@ class Investigation:
         return self.puzzle.rule if self.is_over else None
 
     @property
+    def slips(self) -> tuple[int, ...] | None:
+        """The plays, counted from 1, whose verdicts were wrong. None until the puzzle is over."""
+        numbers = range(1, len(self.plays) + 1)
+        return tuple(filter(self._slips_at, numbers)) if self.is_over else None
+
+    @property
+    def dealer(self) -> str:
+        """What may be told of the dealer's slips, in a sentence. Empty if there can be none."""
+        if not self.error:
+            return ""
+        told = f"This dealer slips: each verdict is wrong with chance {100 * self.error:g}%."
+        if (slips := self.slips) is None:
+            return told
+        return f"{told} It slipped on {numbered(slips)}." if slips else f"{told} None was wrong."
+
+    @property
     def result(self) -> str:
         """How things stand, in a sentence."""
         plays = counted(len(self.plays) if self.ended_at is None else self.ended_at, "play")
@@ -102,14 +130,14 @@ class Investigation:
         }[self.outcome]
 
     def play(self, card: Card | str) -> bool:
-        """Try a card at the end of the line. True for "Right".
+        """Try a card at the end of the line. True if the dealer says "Right", and then it joins.
 
         If no card could follow it, a new line begins.
         """
         card, secret = as_card(card), self.puzzle.rule
         if card not in self.hand:
             raise CardkitError(f"{card} is not in your hand, which is {self.hand}.")
-        play = Play(self.line, card, secret(self.line, card))
+        play = Play(self.line, card, secret(self.line, card) != self._slips_at(len(self.plays) + 1))
         line = play.line_after
         if play.right and not secret.mask(line):
             line = Hand([opening_card(secret, self.seed, len(self.plays) + 1)])
@@ -118,7 +146,7 @@ class Investigation:
         self.hands.append(self.hand)
         if self.hand_size:
             self.hand = Hand(sorted((*self.hand.without([card]), next(self._stock))))
-        self.conjectures = tuple(_tested(c, play, len(self.plays)) for c in self.conjectures)
+        self.conjectures = tuple(self._tested(c, play, len(self.plays)) for c in self.conjectures)
         return play.right
 
     def play_each(self, several: Cards) -> None:
@@ -152,7 +180,7 @@ class Investigation:
         return self._log("note", words, None)
 
     def strike(self, number: int, by: int | None = None) -> None:
-        """Mark a note, counted from 1 in the log, as refuted by a play (the latest if none)."""
+        """Mark a note, counted from 1 in the log, as at odds with a play (the latest if none)."""
         by = len(self.plays) if by is None else by
         log = list(self.conjectures)
         if number not in range(1, len(log) + 1) or log[number - 1].rule:
@@ -160,7 +188,7 @@ class Investigation:
         if by not in range(1, len(self.plays) + 1):
             raise CardkitError(f"There is no play {quoted(by)} to refute it. Try a card first.")
         self._step("strike", f"entry {number} by play {by}")
-        log[number - 1] = replace(log[number - 1], refutation=self.plays[by - 1], refuted_by=by)
+        log[number - 1] = self._missed(log[number - 1], self.plays[by - 1], by)
         self.conjectures = tuple(log)
 
     def guess(self, rule: RuleLike) -> Conjecture:
@@ -239,7 +267,7 @@ class Investigation:
 
     @cached_property
     def coach(self) -> Coach:
-        return Coach(self, self.prior or Learner())
+        return Coach(self, self.prior or Learner(error=self.error))
 
     @property
     def learner(self) -> Learner:
@@ -248,7 +276,7 @@ class Investigation:
 
     def debrief(self) -> Debrief:
         """Which experiments were good ones."""
-        return self.coach.debrief() if self.plays else Debrief((), None, self.result)
+        return self.coach.debrief() if self.plays else Debrief((), None, self.result, self.dealer)
 
     def text(self) -> str:
         """The plays, the log and the debrief, to hand in or to resume."""
@@ -285,6 +313,10 @@ class Investigation:
             raise CardkitError(f"This rule lets no card follow {card}. Choose another starter.")
         return card
 
+    def _slips_at(self, number: int) -> bool:
+        # Only the play's number counts: asking again is a fresh chance, and going back is not.
+        return chance.generator(self.luck, "slip", number).random() < self.error
+
     def _step(self, verb: str, detail: str) -> None:
         if len(self.steps) >= MAX_STEPS and verb not in ("give-up", "coach"):
             raise CardkitError(f"This record is full, at {MAX_STEPS:,} steps. Start a new puzzle.")
@@ -314,26 +346,31 @@ class Investigation:
 
     def _against_evidence(self, entry: Conjecture) -> Conjecture:
         for number, play in enumerate(self.plays, 1):
-            entry = _tested(entry, play, number)
+            entry = self._tested(entry, play, number)
         for _, play in self.shown:
-            entry = _tested(entry, play, None)
+            entry = self._tested(entry, play, None)
         return entry
 
     def _add_example(self, play: Play) -> None:
         self.shown += ((len(self.plays), play),)
-        self.conjectures = tuple(_tested(entry, play, None) for entry in self.conjectures)
+        self.conjectures = tuple(self._tested(entry, play, None) for entry in self.conjectures)
+
+    def _tested(self, entry: Conjecture, play: Play, number: int | None) -> Conjecture:
+        if entry.rule and not entry.refutation and refutes(play, entry.rule):
+            return self._missed(entry, play, number)
+        return entry
+
+    def _missed(self, entry: Conjecture, play: Play, number: int | None) -> Conjecture:
+        """A numbered play may have been a slip. The dealer's examples never are."""
+        if self.error and number:
+            return replace(entry, doubts=tuple(sorted({*entry.doubts, number})))
+        return replace(entry, refutation=play, refuted_by=number)
 
 
 def _stock(seed: chance.Seed) -> Iterator[Card]:
     """Two packs, shuffled again whenever they run out."""
     for deal in count():
         yield from chance.shuffled(PACK * 2, chance.generator(seed, "stock", deal))
-
-
-def _tested(entry: Conjecture, play: Play, number: int | None) -> Conjecture:
-    if entry.rule and not entry.refutation and refutes(play, entry.rule):
-        return replace(entry, refutation=play, refuted_by=number)
-    return entry
 
 
 def _told(play: Play) -> str:

@@ -1,11 +1,12 @@
 """A learner that works out a secret rule from plays and verdicts, by Bayes' rule."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from math import log2
 from numbers import Integral
-from typing import Any, NamedTuple, NoReturn, Protocol
+from typing import Any, NamedTuple, NoReturn, Protocol, SupportsFloat
 
 from cardkit.card import PACK, Card, Hand
 from cardkit.errors import CardkitError, counted, quoted
@@ -17,7 +18,7 @@ MAX_RULES = 500
 MAX_BEST = 500
 MAX_STRING = 104
 
-# How suggest() looks past the next verdict.
+# How suggest() looks past the next verdict. The bits shrink in step if the dealer slips.
 GOOD_QUESTION = 0.9  # bits: with a card this good in hand, there is no need to look further
 LOOK_AHEAD = 4  # how many cards are tried as the next end of the line
 LATER = 0.7  # the worth of a bit on the next turn, against a bit now
@@ -25,6 +26,7 @@ CURIOSITY = 0.01  # bits: the worth of trying what has not been tried, for rules
 
 
 Candidates = Iterable[RuleLike] | Mapping[Any, Any]  # rules, or a dict from rule to prior
+Chance = SupportsFloat | str  # 0.1, Fraction(1, 10), "10%" or "1/10"
 
 
 class Observation(NamedTuple):
@@ -36,7 +38,7 @@ class Observation(NamedTuple):
 
 
 class Belief(Protocol):
-    """Probabilities for a set of rules."""
+    """Probabilities for a set of rules. Its `chances` are those of the rule allowing each card."""
 
     @property
     def fits(self) -> bool: ...
@@ -50,7 +52,8 @@ class Learner:
     """What the evidence says about a secret rule. A learner never changes: observe() makes another.
 
     With no arguments it weighs every rule of its grammar, and favors the simple ones. Given a
-    list of rules, or a dict from rule to prior, it weighs only those.
+    list of rules, or a dict from rule to prior, it weighs only those. With `error=0.1` it takes
+    each verdict to be wrong with that chance, so a rule that misses one is less likely, not out.
 
     >>> learner = Learner({"card.color == red": 3, "card.suit == hearts": 1, "card.rank > 7": 4})
     >>> learner = learner.observe("5S", "2H", True)
@@ -58,18 +61,24 @@ class Learner:
     [('card.color == red', 0.75), ('card.suit == hearts', 0.25)]
     >>> learner.suggest("5S 2H", "9H 9D 9C")
     9♦
+    >>> Learner(["card.red", "card.black"], error=0.1).observe("5S", "2H", True)
+    After 1 play, with a 10% chance of a slip in each, the likeliest rules are:
+      90.0%  card.red
+      10.0%  card.black
     """
 
+    error: float
     plays: tuple[Observation, ...]
     _priors: tuple[tuple[Rule, float], ...] | None
     _belief: Belief
     _fallbacks: int  # how many times every rule has been refuted, and a wider set taken up
     _last_answer: tuple[Line, list[float]] = (), []
 
-    def __init__(self, rules: Candidates | None = None) -> None:
-        priors = None if rules is None else _read_priors(rules)
-        belief = _grammar(lenient=False) if priors is None else Shortlist(priors)
-        vars(self).update(plays=(), _priors=priors, _belief=belief, _fallbacks=0)
+    def __init__(self, rules: Candidates | None = None, *, error: Chance = 0) -> None:
+        priors, error = None if rules is None else _read_priors(rules), read_error(error)
+        rows = tuple((rule, prior, 0) for rule, prior in priors or ())
+        belief = Shortlist(rows, error) if rows else _grammar(error)
+        vars(self).update(error=error, plays=(), _priors=priors, _belief=belief, _fallbacks=0)
 
     def observe(self, line: Cards, card: Cards, right: bool) -> "Learner":
         """The learner after one more verdict. `line` is the accepted cards, starter first.
@@ -82,45 +91,54 @@ class Learner:
         plays, belief, fallbacks = (*self.plays, play), self._belief.after(*play), self._fallbacks
         while not belief.fits:
             # After a list comes the grammar, and after that the grammar with exceptions allowed.
-            belief = _grammar(lenient=fallbacks > 0 or self._priors is None)
+            belief = _grammar(error=None if fallbacks > 0 or self._priors is None else 0)
             fallbacks += 1
             for each in plays:
                 belief = belief.after(*each)
         learner = object.__new__(type(self))
         vars(learner).update(
-            plays=plays, _priors=self._priors, _belief=belief, _fallbacks=fallbacks
+            error=self.error,
+            plays=plays,
+            _priors=self._priors,
+            _belief=belief,
+            _fallbacks=fallbacks,
         )
         return learner
 
     @property
     def fits(self) -> bool:
-        """Does any of its rules agree with every verdict? If not, it predicts all the same."""
+        """Could any of its rules have led to these verdicts? If not, it predicts all the same.
+
+        With an `error`, every rule could, given enough slips.
+        """
         return self._fallbacks == 0
 
     def chances(self, line: Cards) -> dict[Card, float]:
-        """For each of the 52 cards, the probability of "Right" after this line."""
-        return dict(zip(PACK, self._chances(_read_line(line)), strict=True))
+        """For each of the 52 cards, the chance that the dealer says "Right" after this line."""
+        return dict(zip(PACK, map(self._said, self._chances(_read_line(line))), strict=True))
 
     def information(self, line: Cards) -> dict[Card, float]:
         """For each of the 52 cards, the bits that its verdict is expected to give: at most 1."""
-        return {card: _bits(chance) for card, chance in self.chances(line).items()}
+        return dict(zip(PACK, map(self._bits, self._chances(_read_line(line))), strict=True))
 
     def suggest(self, line: Cards, hand: Cards = PACK) -> Card:
         """The card in the hand that should teach most, now or by where it takes the line."""
         line, held = _read_line(line), list(dict.fromkeys(_read_cards(hand, "to choose from")))
-        chances = self.chances(line)
-        worth = {card: _bits(chances[card]) for card in held}
+        chances, bits, most = self.chances(line), self.information(line), self._bits(0.5)
+        worth = {card: bits[card] for card in held}
+        now, curiosity = max(worth.values()), CURIOSITY * most
         over_a_list = isinstance(self._belief, Shortlist)
-        if over_a_list and any(worth.values()):
+        # With slips no rule is ever out, so there is always a crumb to learn. That does not count.
+        if over_a_list and now > (curiosity if self.error else 0):
             return max(held, key=worth.__getitem__)  # as a student would work it out
-        now, novelty = max(worth.values()), self._novelty(line, held)
-        if now < GOOD_QUESTION:
+        novelty = self._novelty(line, held)
+        if now < GOOD_QUESTION * most:
             ways_on = sorted(held, key=lambda card: -chances[card] * novelty[card])
             for card in ways_on if over_a_list else ways_on[:LOOK_AHEAD]:
                 ahead = self._belief.chances((*line, card))
-                then = max(_bits(ahead[other.index]) for other in held)
+                then = max(self._bits(ahead[other.index]) for other in held)
                 worth[card] += LATER * chances[card] * max(0, then - now)
-        return max(held, key=lambda c: worth[c] + CURIOSITY * novelty[c] * (0.5 + chances[c]))
+        return max(held, key=lambda c: worth[c] + curiosity * novelty[c] * (0.5 + chances[c]))
 
     def best(self, n: int = 5) -> list[tuple[Rule, float]]:
         """Up to n rules with their probabilities, likeliest first; none if no rule fits.
@@ -150,6 +168,16 @@ class Learner:
             vars(self)["_last_answer"] = line, chances
         return chances
 
+    def _said(self, allowed: float) -> float:
+        """The chance of hearing "Right", from the chance that the rule allows the card."""
+        return allowed * (1 - self.error) + (1 - allowed) * self.error
+
+    def _bits(self, allowed: float) -> float:
+        """The doubt about a verdict, less the part that would be left if the rule were known."""
+        if allowed in (0, 1):  # spelled out, since rounding would leave a trace
+            return 0.0
+        return max(0.0, _entropy(self._said(allowed)) - _entropy(self.error))
+
     def _novelty(self, line: Hand, held: list[Card]) -> dict[Card, float]:
         """From 0 to 1: how little has been tried that is like this card, here or as a last card."""
         tried: Counter[object] = Counter()
@@ -163,6 +191,8 @@ class Learner:
 
     def __repr__(self) -> str:
         start = f"After {counted(len(self.plays), 'play')}"
+        if self.error:
+            start += f", with a {100 * self.error:g}% chance of a slip in each"
         if not self.fits:
             known = "that I know" if self._priors is None else "on the list"
             return f"{start}, no rule {known} fits. The nearest is: {self.nearest()}"
@@ -172,13 +202,13 @@ class Learner:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Learner):
             return NotImplemented
-        return (self._priors, self.plays) == (other._priors, other.plays)
+        return (self._priors, self.plays, self.error) == (other._priors, other.plays, other.error)
 
     def __hash__(self) -> int:
-        return hash((self._priors, self.plays))
+        return hash((self._priors, self.plays, self.error))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _replay, (self._priors and dict(self._priors), self.plays)
+        return _replay, (self._priors and dict(self._priors), self.plays, self.error)
 
     def __setattr__(self, name: str, value: object = None) -> NoReturn:
         raise AttributeError("A learner cannot be changed. observe() returns a new one.")
@@ -186,26 +216,43 @@ class Learner:
     __delattr__ = __setattr__
 
 
-def _replay(priors: dict[Rule, float] | None, plays: Iterable[Observation]) -> Learner:
-    learner = Learner(priors)
+def _replay(
+    priors: dict[Rule, float] | None, plays: Iterable[Observation], error: float = 0
+) -> Learner:
+    learner = Learner(priors, error=error)
     for play in plays:
         learner = learner.observe(*play)
     return learner
 
 
-def _grammar(lenient: bool) -> Belief:
+def _grammar(error: float | None) -> Belief:
     from cardkit.induction.inference.prior import first_belief  # NumPy loads only now
 
-    return first_belief(lenient)
+    return first_belief(error)
 
 
-def _bits(chance: float) -> float:
-    """A rule leaves nothing to luck, so all the doubt about a verdict is doubt about the rule."""
-    return sum(p * log2(1 / p) for p in (chance, 1 - chance) if p > 0)
+def _entropy(chance: float) -> float:
+    return sum(p * log2(1 / p) for p in (chance, 1 - chance) if p > 1e-300)
 
 
 def _traits(last: Card, card: Card) -> tuple[object, ...]:
     return card, card.rank, (last.suit, card.suit), ("step", card.rank - last.rank)
+
+
+def read_error(given: Chance) -> float:
+    """The chance of a slip, however it was written."""
+    with suppress(TypeError, ValueError, ArithmeticError):
+        if isinstance(given, str):
+            top, slash, bottom = re.sub(r"%\s*$", "/100", given).partition("/")
+            error = round(float(top) / float(bottom if slash else 1), 15)
+        else:
+            error = float(given)
+        if 0 <= error < 0.5:
+            return error
+    raise CardkitError(
+        f"`error` is the chance that a verdict is wrong, and cannot be {quoted(given)}. Give 0 or "
+        "more, but under 0.5, at which verdicts would say nothing. Try error=0.1 or error='10%'."
+    )
 
 
 def _read_priors(rules: Candidates) -> tuple[tuple[Rule, float], ...]:

@@ -27,8 +27,10 @@ def questions(record: Investigation, likely: Iterable[Rule] = ()) -> list[Play]:
         random_line(secret.mask, chance.pick(PACK, rng), n % LONGEST + 1, rng) for n in range(LINES)
     )
     lines = list(dict.fromkeys(map(Hand, drawn)))
+    recent = record.plays[-30:]
+    excused = 2 * record.error * len(recent)  # misses that a student may put down to slips
     weights = {
-        rule: OTHER if any(refutes(play, rule) for play in record.plays[-30:]) else FITTING
+        rule: OTHER if sum(refutes(play, rule) for play in recent) > excused else FITTING
         for rule in (*(entry.rule for entry in library), *likely)
     }
     weights |= {entry.rule: OWN for entry in record.conjectures if entry.rule}

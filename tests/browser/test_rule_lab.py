@@ -75,3 +75,20 @@ def test_the_reverse_game_by_keyboard_and_the_referee(lab):
         press(referee, page.keyboard)
     expect(referee.locator(".ck-headline")).to_have_text("✓ Right Owls played 9♥ 2♣.")
     expect(button(referee, "Owls 2")).to_be_visible()
+
+
+def test_a_dealer_who_slips_is_resumed_and_owns_up_at_the_end(lab):
+    page = lab.run("import cardkit\ncardkit.discover('card.red', starter='5S', error=0.2)")
+    widget = page.locator(".ck")
+    expect(widget).to_contain_text("This dealer slips")
+    for _ in range(12):
+        press(widget, button(widget, "two of clubs"))
+    slips = 12 - widget.get_by_label("refused here: two of clubs").count()
+    assert slips
+
+    lab.restart()
+    press(widget, button(widget, "Resume it"))
+    expect(widget).not_to_contain_text("was really")
+    button(widget, "More").click()
+    button(widget, "Give up and see the rule").click()
+    expect(widget.locator(".ck-ending .ck-example")).to_have_count(slips)

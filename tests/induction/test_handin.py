@@ -11,6 +11,7 @@ from cardkit.induction import Investigation, handin
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "lab-record-1.txt"
 TEXT = SAMPLE.read_text(encoding="utf-8")
+SLIPPING = SAMPLE.with_name("lab-record-2.txt").read_text(encoding="utf-8")
 
 
 def facts(record):
@@ -24,6 +25,34 @@ def test_the_sample_of_version_1_opens():
     assert [entry.refuted_by for entry in record.conjectures] == [2, 3, None, None]
     assert (record.line, record.coached, len(record.shown)) == (cards("KD"), True, 2)
     assert record.result == "Solved after 5 plays, by stating the rule."
+
+
+def test_the_sample_of_version_2_opens():
+    record = Investigation.read(SLIPPING)
+    # The rule is "change color", so a slip is a verdict that says otherwise.
+    wrong = [(line[-1].color != card.color) != right for line, card, right in record.plays]
+    assert record.slips == tuple(n for n, slip in enumerate(wrong, 1) if slip) != ()
+    assert (record.name, record.error, record.learner.error) == ("Zoë", 0.2, 0.2)
+    assert record.result == "Solved after 8 plays, by stating the rule."
+
+
+def test_only_a_dealer_who_slips_needs_version_2():
+    assert Investigation("only-red", error=0).text().startswith("[cardkit-lab] version 1\n")
+    assert Investigation("only-red", error=0.1).text().startswith("[cardkit-lab] version 2\n")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("chance 0.2", "chance 0.7", "Its dealer is"),
+        ("chance 0.2", "chance 0.001", "it should be"),
+        (", luck", "", "Its dealer is"),
+        ("version 2", "version 1", "not what its end says"),
+    ],
+)
+def test_a_changed_dealer_is_refused(old, new, cause):
+    with pytest.raises(CardkitError, match=cause):
+        Investigation.read(SLIPPING.replace(old, new))
 
 
 def wrapped(text, width):
@@ -43,8 +72,9 @@ MAILED = {
 
 
 @pytest.mark.parametrize("way", MAILED)
-def test_it_survives_e_mail(way):
-    assert facts(Investigation.read(MAILED[way](TEXT))) == facts(Investigation.read(TEXT))
+@pytest.mark.parametrize("text", [TEXT, SLIPPING], ids=["version 1", "version 2"])
+def test_it_survives_e_mail(way, text):
+    assert facts(Investigation.read(MAILED[way](text))) == facts(Investigation.read(text))
 
 
 def test_a_rule_wrapped_at_its_greater_than_sign_is_not_taken_for_a_quotation():
@@ -64,7 +94,8 @@ def test_it_survives_a_windows_editor(tmp_path, encoding):
         ("10D Wrong", "10D Right", "should be '2. 10D Wrong'"),
         ("[play] 2. 10D Wrong\n", "", "not what its end says"),
         ("[end]", "", "cut off"),
-        ("version 1", "version 2", "newer cardkit"),
+        ("version 1", "version 3", "newer cardkit"),
+        ("version 1", "version 2", "starter and dealer should come first"),
         ("[cardkit-lab]", "", "not a lab record"),
         ("[hint]", "[import] os", "not a step"),
         ("[puzzle] 1", "[puzzle] 11", "not a puzzle code"),

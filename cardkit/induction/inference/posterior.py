@@ -3,6 +3,8 @@
 A play falls in one branch of each form, and says nothing about the other branches. So it is
 enough to keep, for each branch, the conditions that no play has refuted. The probability of a
 form is then its prior times the product, over its branches, of the weight that is left.
+
+If verdicts can be wrong, a condition is not refuted but marked down for each one that it misses.
 """
 
 import heapq
@@ -24,8 +26,8 @@ WRONG, RIGHT = 1, 2
 MAX_ENTRIES = 250_000
 TABLES_A_RULE = 12  # how many wordings best() reads for each rule asked for, and for ten at least
 NEGLIGIBLE = 1e-4  # but it may stop early at tables this much less likely than the first
-MISS = 0.15  # what each exception costs a rule, once no rule fits exactly
-SLACK = 4  # a condition is forgotten when it has this many exceptions more than a rival
+MISS = 0.15  # what each miss costs a rule, when the chance of a slip is not known
+SLACK = 4  # and then a condition is forgotten when it has this many misses more than a rival
 BITS = (np.arange(256)[:, None] >> np.arange(8) & 1).astype(float)
 
 
@@ -37,20 +39,23 @@ class Posterior:
     entries: Array  # each is one condition in one branch: a row of the grammar's arrays
     branch_sizes: Array
     form_sizes: Array
-    misses: Array | None = None  # exceptions for each entry, if exceptions are allowed
+    error: float | None = 0  # the chance that a verdict is wrong; None if it is not known
+    misses: Array | None = None  # for each entry, unless the error is 0
     judged: int = 0  # and out of how many cards
 
     @staticmethod
-    def before_any_play(grammar: Grammar, lenient: bool = False) -> "Posterior":
+    def before_any_play(grammar: Grammar, error: float | None = 0) -> "Posterior":
         entries = np.arange(len(grammar.weights), dtype=np.int32)
-        misses = np.zeros(len(entries), np.int32) if lenient else None
-        return Posterior(grammar, entries, grammar.branch_sizes, grammar.form_sizes, misses)
+        misses = None if error == 0 else np.zeros(len(entries))
+        return Posterior(grammar, entries, grammar.branch_sizes, grammar.form_sizes, error, misses)
 
     @property
     def fits(self) -> bool:
         return len(self.entries) > 0
 
     def after(self, line: Line, laid: Sequence[Card], right: bool) -> "Posterior":
+        if len(laid) > 1 and self.error:
+            return self._after_doubtful_string(line, laid, right)
         if len(laid) > 1 and not right:
             return self._after_refusal(line, laid) if self.misses is None else self
         belief, mistaken = self, WRONG if right else RIGHT
@@ -70,7 +75,7 @@ class Posterior:
         weights = self._entry_chances.take(some)
         sums = np.array([np.bincount(octets[:, i], weights, 256) for i in range(7)])
         chances = (sums @ BITS).ravel()[:52]
-        if self.misses is not None:  # expect exceptions to go on as often as they have come
+        if self.misses is not None and not self.error:  # expect misses to go on as they have come
             fewest = np.add.reduceat(np.minimum.reduceat(self.misses, self._branches), self._forms)
             chances += min(0.5, (fewest.min() + 1) / (self.judged + 2)) * (1 - 2 * chances)
         return list(chances.round(12).clip(0, 1).tolist())
@@ -107,6 +112,8 @@ class Posterior:
         if self.misses is None:
             return self._keeping(~refuted) if refuted.any() else self
         misses = self.misses + refuted
+        if self.error:  # nothing is forgotten, so a rule that starts unluckily can come back
+            return replace(self, misses=misses)
         fewest = np.minimum.reduceat(misses, self._branches)
         near = misses < fewest.repeat(self.branch_sizes) + SLACK
         by_form = np.add.reduceat(fewest, self._forms)
@@ -137,6 +144,26 @@ class Posterior:
             np.concatenate([part.form_sizes for part in parts]),
         )
 
+    def _after_doubtful_string(self, line: Line, laid: Sequence[Card], right: bool) -> "Posterior":
+        """Mark each entry down by the verdict's likelihood, averaged over the other branches.
+
+        That gives it its exact probability, but forgets how the string tied the branches together.
+        """
+        passes = np.ones(len(self.entries), bool)
+        for i, card in enumerate(laid):
+            passes &= self._verdicts((*line, *laid[:i]), card) != WRONG
+        branch = np.add.reduceat(self._shares * passes, self._branches).clip(1e-300, 1)
+        form = np.multiply.reduceat(branch, self._forms)
+        entry = passes * (form.repeat(self.form_sizes) / branch).repeat(self.branch_sizes)
+
+        def missed(allowed: Array) -> Array:
+            agrees = allowed if right else 1 - allowed
+            return np.asarray(np.log(agrees + (1 - agrees) * self._cost) / log(self._cost))
+
+        # Every branch now bears the whole form's loss, which should be counted only once.
+        refund = self._spread(missed(form) * (1 - 1 / self.form_sizes))
+        return replace(self, misses=self.misses + missed(entry) - refund)
+
     def _left(self, keep: Array) -> tuple[Array, Array]:
         """The entries left in each branch and each form. One empty branch empties its form."""
         left = np.add.reduceat(keep, self._branches, dtype=np.intp)
@@ -152,6 +179,7 @@ class Posterior:
             self.entries[kept],
             left[whole.repeat(self.form_sizes)],
             self.form_sizes[whole],
+            self.error,
             None if self.misses is None else self.misses[kept],
             self.judged,
         )
@@ -177,12 +205,17 @@ class Posterior:
 
     # Probabilities
 
+    @property
+    def _cost(self) -> float:
+        """How likely a miss is, against a hit."""
+        return self.error / (1 - self.error) if self.error else MISS
+
     def _weigh(self) -> tuple[Array, Array, Array]:
         weights, penalty = self.grammar.weights.take(self.entries), np.zeros(1)
         if self.misses is not None:
             fewest = np.minimum.reduceat(self.misses, self._branches)
-            weights *= (MISS ** np.arange(SLACK))[self.misses - fewest.repeat(self.branch_sizes)]
-            penalty = fewest * log(MISS)
+            weights *= self._cost ** (self.misses - fewest.repeat(self.branch_sizes))
+            penalty = fewest * log(self._cost)
         left = np.add.reduceat(weights, self._branches)
         logs = np.add.reduceat(np.log(left) + penalty, self._forms)
         logs += np.log(self.grammar.priors[self.entries[self._branches[self._forms]]])
@@ -214,7 +247,7 @@ class Posterior:
         menus: dict[int, list[list[tuple[int, float]]]] = {}
         slight = NEGLIGIBLE * tops.max()
         for count in range(limit):
-            if not queue or -queue[0][0] <= (slight if count > limit // 4 else 0):
+            if not queue or -queue[0][0] <= (slight if count > limit // 4 else 1e-300):
                 return
             minus_chance, form, choice, changed = heapq.heappop(queue)
             if form not in menus:

@@ -5,7 +5,7 @@ with more parts shares its weight with more rivals. That is all of Occam's razor
 """
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain, combinations, product
 
 from cardkit.induction.inference import near, questions
@@ -49,9 +49,9 @@ MEDIUM = mix((10, alone(likeliest(PARTS, 300))), (1, [ANYTHING]))
 LONG = mix((10, alone(PARTS)), (1, [ANYTHING]), (1.2, two(PARTS, PARTS, 600, ors=0.4)))
 
 
-@cache
-def first_belief(lenient: bool) -> Posterior:
-    return Posterior.before_any_play(grammar(), lenient)
+@lru_cache(maxsize=4)
+def first_belief(error: float | None) -> Posterior:
+    return Posterior.before_any_play(grammar(), error)
 
 
 @cache

@@ -1,7 +1,8 @@
-"""Bayes' rule over a short list, just as it is done by hand: cross out, then share out."""
+"""Bayes' rule over a short list, just as it is done by hand: mark down, then share out."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from math import fsum, log2
 
 from cardkit.card import PACK, Card
@@ -11,9 +12,10 @@ from cardkit.induction.rule import Rule
 
 @dataclass(frozen=True, eq=False)
 class Shortlist:
-    """The rules that no play has refuted, each with its prior."""
+    """The rules that no play has refuted, each with its prior and the slips that it needs."""
 
-    left: tuple[tuple[Rule, float], ...]
+    left: tuple[tuple[Rule, float, int], ...]
+    error: float  # the chance of a slip. If it is 0, one miss refutes a rule.
     _compared: dict[tuple[Rule, Rule], bool] = field(default_factory=dict)
 
     @property
@@ -24,24 +26,31 @@ class Shortlist:
         def verdict(rule: Rule) -> bool:
             return all(rule((*line, *laid[:i]), card) for i, card in enumerate(laid))
 
-        return replace(self, left=tuple(pair for pair in self.left if verdict(pair[0]) == right))
+        rows = ((rule, p, misses + (verdict(rule) != right)) for rule, p, misses in self.left)
+        return replace(self, left=tuple(row for row in rows if self.error or not row[2]))
 
     def chances(self, line: Line) -> list[float]:
-        masks = [(rule.mask(line), prior) for rule, prior in self.left]
-        total = fsum(prior for _, prior in self.left)
+        masks = [(rule.mask(line), weight) for rule, weight in self._weights]
+        total = fsum(weight for _, weight in masks)
         return [fsum([p for mask, p in masks if mask >> card.index & 1]) / total for card in PACK]
 
     def best(self, n: int) -> list[tuple[Rule, float]]:
-        priors: dict[Rule, list[float]] = {}
-        for rule, prior in sorted(self.left, key=lambda pair: -pair[1]):
-            twin = next((other for other in priors if self._same(rule, other)), rule)
-            priors.setdefault(twin, []).append(prior)
-        total = fsum(prior for _, prior in self.left)
-        shares = [(rule, fsum(each) / total) for rule, each in priors.items()]
+        weights: dict[Rule, list[float]] = {}
+        for rule, weight in sorted(self._weights, key=lambda pair: -pair[1]):
+            twin = next((other for other in weights if self._same(rule, other)), rule)
+            weights.setdefault(twin, []).append(weight)
+        total = fsum(weight for _, weight in self._weights)
+        shares = [(rule, fsum(each) / total) for rule, each in weights.items()]
         return sorted(shares, key=lambda pair: -pair[1])[:n]
 
     def uncertainty(self) -> float:
-        return fsum(p * log2(1 / p) for _, p in self.best(len(self.left)) if p)
+        return fsum(p * log2(1 / p) for _, p in self.best(len(self.left)) if p > 1e-300)
+
+    @cached_property
+    def _weights(self) -> list[tuple[Rule, float]]:
+        """Prior times likelihood, on a scale that a long game cannot shrink to nothing."""
+        fewest, cost = min(misses for _, _, misses in self.left), self.error / (1 - self.error)
+        return [(rule, prior * cost ** (misses - fewest)) for rule, prior, misses in self.left]
 
     def _same(self, rule: Rule, other: Rule) -> bool:
         if (rule, other) not in self._compared:

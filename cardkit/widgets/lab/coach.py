@@ -56,7 +56,8 @@ def panel(lab: Lab) -> Html:
         for key, label in SHADINGS.items()
     )
     learner, uncertainty = lab.learner, lab.record.coach.uncertainty
-    stale = uncertainty[-1] > 1 and max(learner.information(lab.line).values()) < 0.1
+    little = 0.1 * (1 - 2 * learner.error) ** 2  # slips shrink every card's bits by about so much
+    stale = uncertainty[-1] > 1 and max(learner.information(lab.line).values()) < little
     return tag(
         "div.ck-coach",
         tag("div.ck-bar", "Cards show", switches),

@@ -60,8 +60,11 @@ def _log(lab: Lab) -> Html:
     rows = []
     for number, entry in enumerate(lab.conjectures, 1):
         status: Any = _status(entry)
-        if entry.rule is None and entry.standing and len(lab.plays) > entry.after:
-            status = button(f"Play {len(lab.plays)} refutes it", "strike", number)
+        fresh = len(lab.plays) > max((entry.after, *entry.doubts))
+        if entry.rule is None and entry.standing and fresh:
+            harm = "counts against" if lab.record.error else "refutes"
+            strike = button(f"Play {len(lab.plays)} {harm} it", "strike", number)
+            status = [bool(entry.doubts) and tag("div", status), strike]
         idea = tag("span" if entry.standing else "s", _words(entry))
         rows.append((number, entry.after, idea, status))
     field = tag(
@@ -95,7 +98,7 @@ def _scrolling(inside: Html, label: str) -> Html:
 def _debrief(lab: Lab) -> Html:
     if not lab.plays:
         return tag("p", "Try some cards first. Then see here which were the best experiments.")
-    debrief = lab.debrief()
+    debrief, slips = lab.debrief(), lab.slips or ()
     rows = []
     for each in debrief.experiments:
         number, card, _, expected, bits, best_card, best_bits = each.cells()
@@ -105,6 +108,7 @@ def _debrief(lab: Lab) -> Html:
             tag("b", style=f"width:{each.bits:.0%}"),
         )
         mark = f"{'✓' if each.right else '✗'} {verdict(each.right)}"
+        mark += " (a slip)" if number in slips else ""
         star = " ★" if number == debrief.singled_out else ""
         rows.append((f"{number}{star}", card, mark, expected, [bars, bits], best_card, best_bits))
     return joined(
@@ -115,6 +119,7 @@ def _debrief(lab: Lab) -> Html:
             "A card whose verdict is a toss-up is worth 1 bit, and one whose verdict is certain 0. "
             "The outline is the best card's worth. “Expected” follows the latest rule standing "
             "in your log, or else the coach.",
+            bool(lab.record.error) and " A dealer who slips makes every card worth less.",
         ),
     )
 
@@ -146,7 +151,8 @@ def _hand_in(lab: Lab) -> Html:
 
 
 def _more(lab: Lab) -> Html:
-    puzzle = lab.record.puzzle
+    puzzle, error = lab.record.puzzle, lab.record.error
+    slips = bool(error) and [" with ", tag("code", f"error={error:g}")]
     return joined(
         tag("div.ck-bar", button("Start a new line", "new_line"), "Your evidence stays."),
         tag(
@@ -159,5 +165,5 @@ def _more(lab: Lab) -> Html:
             (button(level.title(), "again", level) for level in library.levels),
         ),
         puzzle.rule.text
-        and tag("p", "This puzzle's code, for a friend: ", tag("code", puzzle.code)),
+        and tag("p", "This puzzle's code, for a friend: ", tag("code", puzzle.code), slips),
     )

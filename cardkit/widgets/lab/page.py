@@ -15,6 +15,8 @@ from cardkit.widgets.markup import Html, button, joined, tag
 if TYPE_CHECKING:
     from cardkit.widgets.lab.solo import Lab
 
+CAREFUL = " You may ask about a card again. Tests, examples and answers to guesses are always true."
+
 
 def draw(lab: Lab) -> tuple[Html, str]:
     """The whole widget, and what a screen reader should say of it."""
@@ -33,6 +35,7 @@ def draw(lab: Lab) -> tuple[Html, str]:
     felt = tag(
         "div.ck-felt",
         tag("div.ck-title", tag("b", "Find the secret rule"), counted(len(record.plays), "play")),
+        bool(record.error) and not record.is_over and tag("p.ck-dealer", record.dealer, CAREFUL),
         lab.evidence(record.plays, record.line),
         lab.headline(right is not None and pieces.badge(right), " ", news),
         tag("div.ck-work", middle, coaching and coach.panel(lab)),
@@ -55,12 +58,16 @@ def _news(record: Investigation) -> tuple[bool | None, str, str]:
         for number, entry in enumerate(record.conjectures, 1):
             if entry.refuted_by == len(record.plays):
                 more += f" That refutes conjecture {number}."
+            elif len(record.plays) in entry.doubts and entry.standing and not entry.correct:
+                more += f" That counts against conjecture {number}."
         may = "may follow" if right else "may not follow"
         say = f"Play {len(record.plays)}: {verdict(right)}. "
-        say += f"The {card.name} {may} the {line[-1].name}."
-        return right, f"{card} {may} {line[-1]} here.{more}", say + more
+        says = ", says the dealer" if record.error else ""
+        say += f"The {card.name} {may} the {line[-1].name}{says}."
+        return right, f"{card} {may} {line[-1]} here{says}.{more}", say + more
     if record.rule and verb in ("guess", "python-guess", "call", "give-up"):
-        return None, "You can go on trying cards.", f"{record.result} {record.rule.describe()}"
+        say = f"{record.result} {record.rule.describe()} {record.dealer}"
+        return None, "You can go on trying cards.", say.strip()
     if verb == "example" or (verb == "call" and not record.calls):
         line, card, right = record.shown[-1][1]
         start = "Counterexample" if verb == "example" else "Not yet"
@@ -83,13 +90,24 @@ def _answer(guess: Conjecture) -> str:
     """What the dealer says to a wrong guess."""
     if guess.refutation:
         return f"Not the rule. Your guess is already {guess.status}."
-    return "Not the rule, though it fits all your evidence so far."
+    return (
+        "Not the rule."
+        if guess.doubts
+        else "Not the rule, though it fits all your evidence so far."
+    )
 
 
 def _example(play: Play) -> Html:
     """A verdict that the dealer gave away from the line."""
     shown = parts.question(play.line, play.card)
     return tag("div.ck-example", "Dealer's example:", shown, pieces.badge(play.right))
+
+
+def _slip(number: int, play: Play) -> Html:
+    shown = parts.question(play.line, play.card, longest=3)
+    return tag(
+        "div.ck-example", f"Play {number}:", shown, "was really", pieces.badge(not play.right)
+    )
 
 
 def _test(lab: Lab) -> Html:
@@ -119,11 +137,13 @@ def _ending(lab: Lab) -> Html:
     assert record.rule
     accepted = [entry for entry in record.conjectures if entry.correct]
     searched = bool(accepted) and not any(entry.exact for entry in accepted)
+    slips = [_slip(n, record.plays[n - 1]) for n in (record.slips or ())[: parts.RECENT]]
     return tag(
         "div.ck-ending",
         tag("p.ck-cheer", record.solved and "★ You found it! ", record.result),
         tag("p", "The secret rule: ", parts.worded(record.rule)),
         searched and tag("p", parts.SEARCHED),
+        bool(record.error) and tag("div", tag("p", record.dealer), tag("div.ck-examples", slips)),
         tag(
             "div.ck-bar.ck-center",
             button("How good were my experiments?", "drawer", "Debrief", "main", data_focus="now"),

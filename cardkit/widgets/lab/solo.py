@@ -5,11 +5,12 @@ from typing import Any
 from cardkit import files
 from cardkit.card import Card, Hand
 from cardkit.chance import Seed
+from cardkit.errors import CardkitError
 from cardkit.induction import Learner, Puzzle, Rule, handin, quiz
 from cardkit.induction.debrief import Debrief
 from cardkit.induction.evidence import Conjecture, Play, one_line
 from cardkit.induction.investigation import CALLS, MAX_WORDS, Investigation
-from cardkit.induction.learner import Candidates
+from cardkit.induction.learner import Candidates, Chance, read_error
 from cardkit.induction.lines import Cards
 from cardkit.induction.lookup import guessed_rule
 from cardkit.induction.rule import RuleLike
@@ -26,11 +27,13 @@ def discover(
     coach: bool = False,
     candidates: Candidates | None = None,
     resume: files.FilePath | None = None,
+    error: Chance = 0,
 ) -> "Lab":
     """Work out a secret rule, given as a level, a puzzle code, a name, text or a function.
 
     With `hand=12` you play from a hand and not from all 52 cards. `candidates` is a short list of
     rules (or a dict of priors) for the coach to weigh. `resume` is a saved text or its file.
+    With `error=0.1` the dealer slips: each verdict is wrong with that chance.
 
     >>> lab = discover("alternate-colors", starter="5S")
     >>> lab.play("9H"), lab.play("2D")
@@ -38,12 +41,27 @@ def discover(
     >>> lab.guess("card.red == last.black").correct, lab.solved
     (True, True)
     """
-    record = Investigation(rule, seed=seed, starter=starter, hand=hand, candidates=candidates)
+    saved = None
     if resume is not None:
-        prior, secret = record.prior, Puzzle(rule, seed) if callable(rule) else None
-        record = Investigation.read(resume, secret)
-        record.prior = prior
-    return Lab(record, coach, (rule, seed, starter, hand, resume, candidates is None))
+        saved = Investigation.read(resume, Puzzle(rule, seed) if callable(rule) else None)
+    error = read_error(error) or (saved.error if saved else 0)
+    record = Investigation(
+        rule, seed=seed, starter=starter, hand=hand, candidates=candidates, error=error
+    )
+    if saved:
+        _check_dealer(saved, error)
+        saved.prior, record = record.prior, saved
+    # `asked` names the saved games. With no error it must stay as it is, or old ones are lost.
+    asked = (rule, seed, starter, hand, resume, candidates is None)
+    return Lab(record, coach, (*asked, error) if error else asked)
+
+
+def _check_dealer(saved: Investigation, error: float) -> None:
+    if saved.error != error:
+        raise CardkitError(
+            f"That game's dealer slips with chance {saved.error:g}, and this lab's with {error:g}. "
+            f"Open it in a lab made with error={saved.error:g}."
+        )
 
 
 class Lab(LabPanel):
@@ -86,6 +104,11 @@ class Lab(LabPanel):
     def rule(self) -> Rule | None:
         """The secret rule, once it has been found or given up."""
         return self.record.rule
+
+    @property
+    def slips(self) -> tuple[int, ...] | None:
+        """The plays, counted from 1, whose verdicts were wrong. None until the puzzle is over."""
+        return self.record.slips
 
     @property
     def learner(self) -> Learner:
@@ -206,7 +229,7 @@ class Lab(LabPanel):
     def do_again(self, level: str) -> None:
         record = self.record
         while record.puzzle.rule == self.record.puzzle.rule:
-            record = Investigation(level, hand=record.hand_size)
+            record = Investigation(level, hand=record.hand_size, error=record.error)
         record.name = self.record.name
         self._switch(record)
 
@@ -239,6 +262,7 @@ class Lab(LabPanel):
     def _read(self, text: str) -> Investigation:
         puzzle = self.record.puzzle
         record = handin.read(text, None if puzzle.rule.text else puzzle)
+        _check_dealer(record, self.record.error)
         if record.puzzle.rule == puzzle.rule:
             record.prior = self.record.prior
         return record
@@ -257,5 +281,5 @@ class Lab(LabPanel):
         return drawn
 
     def still(self) -> str:
-        status = f"Find the secret rule. {self.record.result}"
+        status = f"Find the secret rule. {self.record.result} {self.record.dealer}".strip()
         return parts.picture(status, self.plays, self.line)

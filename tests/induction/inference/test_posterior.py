@@ -110,6 +110,49 @@ def test_with_no_room_to_split_a_refusal_rules_out_nothing_true(start, seed, mon
         assert {tuple(rule.mask(line) for line in LINES) for rule, _ in left} <= grids
 
 
+def slipping_game(seed, sizes, error=0.2):
+    """Plays of these sizes before a dealer who slips, with every rule's posterior after each."""
+    rng = generator(seed)
+    secret, line, left = pick(RULES, rng)[0], (pick(PACK, rng),), RULES
+    belief = Posterior.before_any_play(Grammar(FORMS), error)
+    for size in sizes:
+        laid = tuple(pick(PACK, rng) for _ in range(size))
+        said = verdict(secret, line, laid) != (rng.random() < error)
+        left = [(r, p * (1 - error if verdict(r, line, laid) == said else error)) for r, p in left]
+        total = sum(p for _, p in left)
+        left = [(rule, p / total) for rule, p in left]
+        belief = belief.after(line, laid, said)
+        line += laid * said
+        yield belief, line, left
+
+
+def allowed(left, line):
+    masks = [(rule.mask(line), p) for rule, p in left]
+    return [sum(p for mask, p in masks if mask >> card.index & 1) for card in PACK]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_with_slips_single_cards_and_then_one_string_are_exact(seed):
+    for belief, line, left in slipping_game(seed, [1] * 12 + [3]):
+        assert belief.chances(line) == pytest.approx(allowed(left, line), abs=1e-9)
+
+
+def test_with_slips_many_strings_are_nearly_exact():
+    gaps = []
+    for seed in range(12):
+        *_, (belief, line, left) = slipping_game(seed, [2, 1, 3] * 4)
+        exact = allowed(left, line)
+        gaps.append(max(abs(p - q) for p, q in zip(belief.chances(line), exact, strict=True)))
+    assert max(gaps) < 0.05
+
+
+def test_with_slips_the_likeliest_rules_are_those_of_brute_force():
+    *_, (belief, _, left) = slipping_game(1, [1] * 15)
+    for rule, chance in belief.best(200)[:3]:
+        twins = (p for other, p in left if rule.counterexample(other) is None)
+        assert chance == pytest.approx(sum(twins), abs=1e-3)
+
+
 LINES = [cards(text) for text in ("2S", "KH", "2S 5H", "9D 4H", "3C 3S 8C", "JH 7S 6D")]
 
 

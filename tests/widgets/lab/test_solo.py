@@ -261,3 +261,34 @@ def test_a_win_that_rests_on_a_search_says_so(guess, proved):
 def test_a_misspelled_level_is_named():
     with pytest.raises(cardkit.CardkitError, match="Did you mean 'easy'"):
         cardkit.discover("eazy")
+
+
+def test_a_dealer_who_slips_says_so_and_shows_the_slips_only_at_the_end():
+    lab = start("card.red", "2C " * 12, error="20%")
+    slips = tuple(n for n, play in enumerate(lab.plays, 1) if play.right)
+    assert "wrong with chance 20%" in lab.html
+    click(lab, "conjecture", typed="card.red")
+    click(lab, "coach")
+    sent = everything_sent(lab)
+    assert not [word for word in ("slipped", "(a slip)", "really", "refuted") if word in sent]
+    assert (lab.slips, bool(slips)) == (None, True)
+    assert click(lab, "give_up").count("was really") == len(slips)
+    assert click(lab, "drawer", "Debrief").count("(a slip)") == len(slips)
+    assert lab.slips == slips
+    assert "wrong with chance 20%" in click(lab, "again", "easy")
+
+
+def test_games_with_and_without_slips_are_kept_apart():
+    games = {error: start(error=error) for error in (0, 0.2)}
+    assert not cardkit.discover("alternate-colors", starter="5S", error=0.1).earlier
+    for error, game in games.items():
+        lab = cardkit.discover("alternate-colors", starter="5S", error=error)
+        click(lab, "resume", "yes")
+        assert (lab.record.error, lab.plays) == (error, game.plays)
+        other = games[0.2 - error]
+        assert f"error={other.record.error:g}" in click(lab, "open", pasted=other.text())
+        assert lab.record.error == error
+    resumed = cardkit.discover(resume=games[0.2].text(), candidates=["card.red"])
+    assert resumed.learner.error == 0.2
+    with pytest.raises(cardkit.CardkitError, match="error=0"):
+        cardkit.discover(resume=games[0].text(), error=0.2)
