@@ -98,7 +98,7 @@ def fresh(notebook: Path) -> None:
 
 
 @command(
-    argument("name", "the name of its files, such as 13-dice"),
+    argument("name", "the name of its files, such as 17-dice"),
     argument(
         "--from", "start from this lesson of the course, such as 04", dest="like", metavar="LESSON"
     ),

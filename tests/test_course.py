@@ -4,8 +4,11 @@ import nbformat
 import pytest
 
 from cardkit.files import shipped
-from cardkit.teaching import build, notebooks, verify
+from cardkit.teaching import build, figures, notebooks, verify
 from cardkit.teaching.worksheet import Worksheet
+
+LESSONS = build.notebooks_in(shipped("notebooks"))[1:]  # not "Start here"
+each_lesson = pytest.mark.parametrize("name", [path.name for path in LESSONS])
 
 
 def each(*parts):
@@ -40,6 +43,28 @@ def test_solutions_are_ready_for_nbgrader(path):
     assert build.labeled(sheet) == sheet.notebook, "Run `cardkit store`."
 
 
-@each("solutions")
-def test_at_least_three_questions_vary(path):
-    assert len({exercise.name for exercise in verify.other_versions(Worksheet.read(path))}) >= 3
+@each_lesson
+def test_at_least_three_questions_vary(name):
+    sheet = Worksheet.read(shipped("solutions") / name)
+    assert len({exercise.name for exercise in verify.other_versions(sheet)}) >= 3
+
+
+@each_lesson
+def test_a_lesson_has_three_turns_and_its_notes(name):
+    cells = notebooks.read(shipped("notebooks") / name)["cells"]
+    assert sum(len(figures.TURN.findall(cell["source"])) for cell in cells) == 3
+    assert (shipped("docs") / "notes" / name).with_suffix(".md").is_file()
+
+
+@pytest.mark.parametrize("name", [path.name for path in LESSONS[3:]])
+def test_from_lesson_4_a_third_of_the_questions_leave_cards(name):
+    sheet = Worksheet.read(shipped("solutions") / name)
+    away = sum("away-from-cards" in notebooks.tags(cell) for cell in sheet.cells)
+    assert 3 * away >= len(sheet.exercises)
+
+
+@each("exercises")
+def test_the_first_cell_loads_the_checks_in_a_few_open_lines(path):
+    first = next(cell for cell in notebooks.read(path)["cells"] if cell["cell_type"] == "code")
+    assert build.SEAL.search(first["source"]) and "jupyter" not in first["metadata"]
+    assert len([line for line in first["source"].split("\n") if line]) <= 7

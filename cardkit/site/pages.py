@@ -79,8 +79,9 @@ def _output(output: dict[str, Any]) -> str:
     text = data.get("text/plain") or output.get("text") or "\n".join(output.get("traceback", ()))
     text = escape(strip_ansi(text))  # type: ignore[no-untyped-call]
     # A table must keep its lines whole; sentences and long lists may wrap.
-    is_table = "\n" in text.strip() and re.search(r"  |\t", text)
-    return text and f'<pre class="{"whole-lines" if is_table else "words"}">{text}</pre>'
+    if "\n" in text.strip() and re.search(r"  |\t", text):
+        return f'<pre class="whole-lines">{text}</pre>'
+    return text and f"<pre>{text}</pre>"
 
 
 def _anchor(heading: str) -> str:

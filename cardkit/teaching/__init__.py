@@ -11,7 +11,7 @@ Writing a lesson     new          starts one
                      verify       runs a course, with the probes in figures
 Studying alone       lab, course  a copy of the course, progress, and fresh notebooks
 Running a class      assign       a version for each student
-                     marking/     from submissions to marks and feedback
+                     marking/     from submissions to marks and feedback; marks reads them back
                      roster       students and their ids, from the tables that sheets reads
                      gradebook    fills a column of an export
                      handouts     pages for real cards; printing makes every page
@@ -20,6 +20,7 @@ Running a class      assign       a version for each student
 from cardkit.teaching.checker import Checker
 from cardkit.teaching.course import fresh, progress
 from cardkit.teaching.lab import copy_course
+from cardkit.teaching.marks import read_marks
 from cardkit.teaching.turns import your_turn
 
-__all__ = ["Checker", "copy_course", "fresh", "progress", "your_turn"]
+__all__ = ["Checker", "copy_course", "fresh", "progress", "read_marks", "your_turn"]

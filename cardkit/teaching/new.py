@@ -17,7 +17,7 @@ def new_lesson(name: str, folder: Path, like: str | None = None) -> list[Path]:
     if not re.fullmatch(r"\w[\w-]{0,79}", name):
         raise CardkitError(
             f"{quoted(name)} cannot name a lesson. Use up to 80 letters, digits and hyphens, "
-            "as in 13-dice."
+            "as in 17-dice."
         )
     lesson, exercises, solutions = (folder / part / f"{name}.ipynb" for part in notebooks.PARTS)
     notes = folder / "docs" / f"{name}.md"
@@ -54,7 +54,8 @@ def _link(old: str, new: str, link: re.Match[str]) -> str:
 def _sources(like: str | None) -> tuple[str, list[Path]]:
     if like is None:
         return "FILE", [STARTER / name for name in ("lesson.ipynb", "solutions.ipynb", "notes.md")]
-    lessons = [path.stem for path in build.notebooks_in(files.shipped("solutions"))]
+    solved = build.notebooks_in(files.shipped("solutions"))
+    lessons = [path.stem for path in solved if (files.shipped("notebooks") / path.name).exists()]
     wanted = Path(like).name.removesuffix(".ipynb").zfill(2)
     old = next((stem for stem in lessons if wanted in (stem, stem.split("-")[0])), None)
     if old is None:

@@ -1,3 +1,5 @@
+import shutil
+
 from playwright.sync_api import expect
 
 
@@ -46,3 +48,16 @@ def test_a_slider_shows_a_long_value_whole_and_closes_quietly(lab):
     expect(page.get_by_role("slider", name="idea")).to_be_visible()
     lab.close_notebook()
     assert [message for message in errors if "querySelectorAll" in message] == []
+
+
+def test_a_prediction_outlives_its_kernel_but_stays_with_its_notebook(lab):
+    page = lab.run("from cardkit.widgets import predict\npredict('How many?')")
+    page.get_by_label("Your prediction").fill("12")
+    page.get_by_label("Your prediction").press("Enter")
+    expect(page.locator(".ck")).to_contain_text("Your prediction: 12")
+    lab.page.evaluate("jupyterapp.shell.currentWidget.context.save()")
+    shutil.copy(lab.here / "try.ipynb", lab.here / "copy.ipynb")
+    lab.open(f"{lab.here.name}/copy.ipynb")
+    expect(page.get_by_role("button", name="Lock it in")).to_be_visible()
+    lab.open(f"{lab.here.name}/try.ipynb")
+    expect(page.locator(".ck")).to_contain_text("Your prediction: 12")

@@ -1,15 +1,20 @@
 """A small course, built by the installed command and opened under a sub-path with no network."""
 
 import re
+import shutil
 from urllib.parse import urljoin, urlsplit
 from zipfile import ZipFile
 
 import pytest
 from playwright.sync_api import expect
 
+import cardkit
+from cardkit import files
+from cardkit.site import live, pages
 from cardkit.teaching import notebooks
 from cardkit.teaching.new import new_lesson
 from tests.site import offline
+from tests.test_course import LESSONS
 
 OPENING = "# Dice\n\nThere are $\\binom{52}{2}$ pairs. See [the notes](../docs/dice.md)."
 CODE = [
@@ -107,3 +112,33 @@ def test_an_exercise_is_checked_and_a_game_is_played_in_the_browser(front):
     front.keyboard.press("Shift+Enter")
     expect(check).to_contain_text("✓")
     expect(front.locator('[data-mime-type="application/vnd.jupyter.stderr"]')).to_have_count(0)
+
+
+def test_run_it_says_when_python_cannot_be_fetched(www, shared_lab, tmp_path):
+    shutil.copy(next(www.rglob("live/lab/index.html")), tmp_path)
+    live.warn_if_blocked(tmp_path / "index.html", "http://blocked.invalid/pyodide.mjs")
+    with offline.visiting(shared_lab.browser, tmp_path) as (page, host):
+        page.route("**/pyodide.mjs", lambda route: route.abort())
+        page.goto(host.url)
+        expect(page.get_by_role("alert")).to_contain_text("It comes from blocked.invalid")
+
+
+def test_on_a_phone_formulas_fit_tables_keep_their_lines_and_cards_their_size(front, www):
+    lessons = [notebooks.read(path)["cells"] for path in LESSONS]
+    prose = [cell for cells in lessons for cell in cells if cell["cell_type"] == "markdown"]
+    shown = notebooks.new_cell("code", "pass", "shown")
+    row = "  ".join(["column"] * 12)
+    game = cardkit.new_game("five-hundred", seed=1)._repr_html_()
+    shown["outputs"] = [{"text": f"{row}\n{row}"}, {"data": {"text/html": game}}]
+    body = "".join(pages.cells(notebooks.new_notebook([*prose, shown])))
+    page = pages.document("", f"<main>{body.replace('<details>', '<details open>')}</main>")
+    files.write(www / "~teacher/cards/phone.htm", page)
+    front.set_viewport_size({"width": 390, "height": 844})
+    front.goto(front.url + "phone.htm")
+    front.evaluate("document.fonts.ready")
+
+    cut_off = "all => all.filter(m => m.scrollWidth > m.clientWidth + 1).map(m => m.textContent)"
+    assert front.locator("math[display=block]").evaluate_all(cut_off) == []
+    assert front.evaluate("document.documentElement.scrollWidth") == 390
+    assert front.locator(".output pre").bounding_box()["height"] < 45  # two lines
+    assert front.locator(".output img").evaluate("img => img.width == img.naturalWidth")

@@ -51,7 +51,7 @@ def test_progress_is_read_from_the_saved_checks(shipped, capsys):
     path = Path("exercises/04-quiz.ipynb")
     assert (progress().done, progress().total) == (0, 1)
     copy = notebooks.read(path)
-    copy["cells"][3]["source"] = "square = 49"
+    copy["cells"][2]["source"] = "square = 49"
     ran, _ = verify.run_cells(copy, path)
     notebooks.write(path, copy | {"cells": [ran.get(c["id"], c) for c in copy["cells"]]})
     files.keep_old(path)

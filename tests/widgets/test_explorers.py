@@ -69,3 +69,11 @@ def test_running_a_cell_again_frees_its_old_explorers(monkeypatch):
 def test_refusals(call, words):
     with pytest.raises(CardkitError, match=words):
         call()
+
+
+def test_a_page_with_no_kernel_gets_thousands_of_deals_folded_away(monkeypatch):
+    monkeypatch.setattr("cardkit.widgets.explorers.STILL_SECONDS", 600)
+    deals = explore_deals(Draw(5), "aces", seed=1)
+    still = deals._repr_mimebundle_()["text/html"]
+    assert still.startswith("<details>") and "After 5,000 deals" in still
+    assert "After 1 deal" in deals.picture.html

@@ -1,12 +1,18 @@
 from fractions import Fraction as F
+from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardkit import CardkitError
-from cardkit.probability import Draw, proportion_interval
-from cardkit.widgets import predict, prediction
+from cardkit import CardkitError, files
+from cardkit.probability import Draw, Plot, proportion_interval
+from cardkit.teaching import fresh, verify
+from cardkit.widgets import predict, prediction, prediction_file
+from tests.teaching.examples import notebook
+
+SAMPLE = Path(__file__).parents[1] / "samples/predictions-1.json"
+LESSON = Path("notebooks/01-guess-my-rule.ipynb")
 
 
 @pytest.fixture(autouse=True)
@@ -115,3 +121,108 @@ def test_skipping_and_kinds_of_result():
 def test_refusals(call, words):
     with pytest.raises(CardkitError, match=words):
         call()
+
+
+def test_a_typed_1_is_asked_about_since_it_could_be_either_end_of_the_scale():
+    guess = predict("How often?", "probability")
+    guess.act("commit", guess=" 1 ")
+    assert not guess.settled and "1% or 100%" in guess.notice
+    guess.act("commit", guess="1%")
+    assert guess.value == F(1, 100)
+    guess.commit(1)
+    assert guess.value == 1
+
+
+def test_a_figure_and_printed_lines_are_held_back_too(capsys):
+    def report():
+        print("a  <1>\nb  2")
+        return "The end."
+
+    guess = predict("How many?")
+    shown = guess.reveal(3, show=Plot("A spoiler")), guess.reveal(show=report)
+    secrets = ("A spoiler", "a  &lt;1&gt;\nb  2", "The end.")
+    assert not any(s in str(one.get_state()) + one.html for s in secrets for one in shown)
+    assert capsys.readouterr().out == ""
+    assert all(one.still().startswith("<details>") for one in shown)
+    guess.commit(5)
+    assert all(secret in shown[0].html + shown[1].html for secret in secrets)
+
+
+@pytest.fixture
+def kept(monkeypatch):
+    """The file of a lesson that someone is running."""
+    path = files.predictions_of(LESSON)
+    monkeypatch.setattr(prediction_file, "of_this_notebook", lambda: path)
+    return path
+
+
+def four_questions():
+    """As a new kernel asks them."""
+    prediction._asked.clear()
+    kinds = {"Often?": "probability", "Which?": ["a", "b"], "Many?": "number", "Few?": "number"}
+    return [predict(question, kind) for question, kind in kinds.items()]
+
+
+def answers(questions):
+    return [(one.value, one.hands, one.skipped) for one in questions]
+
+
+ANSWERED = [
+    (F(1, 3), {}, False),
+    (None, {"a": 0, "b": 7}, False),
+    (None, {F(5, 2): 2, 40: 1}, False),
+    (None, {}, True),
+]
+
+
+def test_predictions_are_there_the_next_day(kept):
+    often, which, many, few = four_questions()
+    often.act("commit", guess="1/3")
+    which.act("count", hands1="7")
+    many.act("count", guesses="2.5 40 2.5")
+    few.reveal(1).act("skip")
+    assert answers(four_questions()) == ANSWERED
+    assert not predict("Which?", ["a", "b", "c"]).settled  # the question has been edited
+    four_questions()[0].act("again")
+    assert answers(four_questions()) == [(None, {}, False), *ANSWERED[1:]]
+
+
+def test_version_1_of_the_file_opens(kept):
+    files.write(kept, SAMPLE.read_bytes())
+    assert answers(four_questions()) == ANSWERED
+
+
+def test_a_new_class_clears_even_questions_not_run_today_and_loses_nothing(kept):
+    files.write(kept, SAMPLE.read_bytes())
+    which = predict("Which?", ["a", "b"])
+    assert "New class" in which.html
+    which.act("new_class")
+    which.act("new_class")
+    assert not which.settled and not any(one.settled for one in four_questions())
+    assert [path.read_bytes() for path in kept.parent.iterdir()] == [SAMPLE.read_bytes()]
+
+
+def test_fresh_clears_only_that_notebooks_predictions_with_no_restart(kept):
+    other = files.predictions_of(LESSON.with_name("other.ipynb"))
+    for path in kept, other:
+        files.write(path, SAMPLE.read_bytes())
+    assert predict("Often?", "probability").settled
+    fresh(LESSON)
+    assert not predict("Often?", "probability").settled and other.exists()
+
+
+@pytest.mark.parametrize(("text", "words"), [("{", "damaged"), ('{"format": 2}', "newer cardkit")])
+def test_a_file_that_cannot_be_read_is_left_alone_and_the_lesson_goes_on(kept, text, words):
+    files.write(kept, text)
+    predict("How many?").act("commit", guess="4")
+    assert predict("How many?").value == 4 and words in predict("How many?").html
+    assert kept.read_text(encoding="utf-8") == text
+
+
+def test_check_and_site_neither_read_nor_write_predictions(kept, monkeypatch):
+    monkeypatch.setenv("JPY_SESSION_NAME", str(LESSON))  # as when they are run from a cell
+    files.write(kept, SAMPLE.read_bytes())
+    code = "guess = predict('Often?', 'probability')\nassert not guess.settled\nguess.commit(0.5)"
+    lesson = notebook("from cardkit.widgets import predict", code)
+    assert verify.run_cells(lesson, LESSON)[1] == []
+    assert kept.read_bytes() == SAMPLE.read_bytes()
