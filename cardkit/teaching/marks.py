@@ -3,7 +3,7 @@
 from cardkit.errors import CardkitError, quoted
 from cardkit.files import FilePath
 from cardkit.teaching import sheets
-from cardkit.teaching.roster import student_key
+from cardkit.teaching.roster import FOOTERS, student_key
 
 
 def read_marks(path: FilePath, questions: list[str]) -> dict[str, list[float]]:
@@ -16,6 +16,8 @@ def read_marks(path: FilePath, questions: list[str]) -> dict[str, list[float]]:
     marks: dict[str, list[float]] = {}
     for row in sheet.body():
         student = student_key(sheet.cell(row, columns["student"]))
+        if student and student in FOOTERS:
+            continue
         if not student or student in marks:
             raise CardkitError(f"{sheet.place(row)} needs a student of its own, or else delete it.")
         marks[student] = []

@@ -44,7 +44,8 @@ def test_the_gain_is_that_of_the_students_who_took_both(tmp_path, monkeypatch, c
 
 
 def test_marks_as_a_spreadsheet_saves_them(tmp_path):
-    (path := tmp_path / "marks.csv").write_bytes("Student;q;r\r\n7;0,5;1\r\n".encode("utf-16"))
+    text = "Student;q;r\r\n7;0,5;1\r\nTotal;0,5;1\r\n"
+    (path := tmp_path / "marks.csv").write_bytes(text.encode("utf-16"))
     assert read_marks(path, ["r", "q"]) == {"7": [1, 0.5]}
 
 
