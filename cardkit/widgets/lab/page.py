@@ -104,7 +104,7 @@ def _example(play: Play) -> Html:
 
 
 def _slip(number: int, play: Play) -> Html:
-    shown = parts.question(play.line, play.card, longest=3)
+    shown = parts.question(play.line[-2:], play.card)
     return tag(
         "div.ck-example", f"Play {number}:", shown, "was really", pieces.badge(not play.right)
     )
