@@ -1,15 +1,14 @@
 """Cards, hands and packs, and how to read them as people type them."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from enum import StrEnum
 from typing import Any, NoReturn, SupportsIndex, overload
 
 from cardkit import drawing
 from cardkit.errors import CardkitError, did_you_mean, quoted
+from cardkit.inputs import tidy
 
-MAX_TEXT = 10_000
 RANKS = ("joker", "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 RANK_NAMES = (
     *("joker", "ace", "two", "three", "four", "five", "six", "seven"),
@@ -190,14 +189,6 @@ _WORDS: dict[str, tuple[int | Suit | Card, ...]] = {
     **dict.fromkeys(("joker", "jk", "🃏"), (JOKER,)),
     **dict.fromkeys(("of", "the", "and"), ()),
 }
-
-
-def tidy(text: str) -> str:
-    """Typed text in one plain form: lower case, single spaces, no invisible marks."""
-    if len(text) > MAX_TEXT:
-        raise CardkitError(f"That text is too long. Use at most {MAX_TEXT:,} characters.")
-    text = re.sub("[\ufe0e\ufe0f\ufeff\u200b-\u200f]", "", unicodedata.normalize("NFKC", text))
-    return " ".join(text.lower().split())
 
 
 def cards(text: str | Card | Iterable[str | Card] = "") -> Hand:

@@ -11,13 +11,15 @@ import cardkit
 
 PACKAGE = Path(cardkit.__file__).parent
 LAYERS = [
-    {"errors"},
+    {"errors", "markup"},
+    {"inputs"},
     {"chance", "drawing", "files"},
     {"card"},
     {"engine", "induction", "probability"},
     {"games"},
     {"players"},
-    {"widgets", "teaching"},
+    {"screens", "teaching"},
+    {"widgets"},
     {"conformance", "site"},
     {"cli"},
     {"__init__", "__main__"},

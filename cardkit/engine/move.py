@@ -5,8 +5,9 @@ from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from typing import Literal, NamedTuple
 
-from cardkit.card import RANK_NAMES, Card, Hand, Suit, cards, tidy
+from cardkit.card import RANK_NAMES, Card, Hand, Suit, cards
 from cardkit.errors import CardkitError, did_you_mean, listed, quoted
+from cardkit.inputs import tidy
 
 # A game's verbs, each with what follows it. The verb "" stands for just laying cards.
 Verbs = Mapping[str, Literal["nothing", "cards", "number", "words"]]

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping
 from dataclasses import field, fields
 from functools import cache
-from numbers import Integral
 from typing import Any, NamedTuple, Self
 
 from cardkit.engine.record import Record
 from cardkit.errors import CardkitError, quoted, unknown
+from cardkit.inputs import whole
 
 MAX_NUMBER = 100_000
 
@@ -23,21 +23,6 @@ def option(
 ) -> Any:
     """Declare an option. Without `read` it is a switch if its default is one, else a count."""
     return field(default=default, metadata={"about": About(help, read, secret)})
-
-
-def whole_number(name: str, value: object, allowed: range = range(1, MAX_NUMBER + 1)) -> int:
-    """The value as an int, even if it was typed as "4" or worked out as 4.0."""
-    if type(value) is int and value in allowed:
-        return value
-    number = value
-    if (isinstance(value, str) and value.strip().isdecimal() and len(value) < 20) or (
-        isinstance(value, float) and value.is_integer()
-    ):
-        number = int(value)
-    if isinstance(number, Integral) and not isinstance(number, bool) and int(number) in allowed:
-        return int(number)
-    span = f"a whole number from {allowed[0]} to {allowed[-1]:,}" if allowed[1:] else allowed[0]
-    raise CardkitError(f"{name} must be {span}, not {quoted(value)}.")
 
 
 class Options(Record):
@@ -61,7 +46,7 @@ class Options(Record):
             if read:
                 values[name] = read(value)
             elif not isinstance(default, bool):
-                values[name] = whole_number(name, value)
+                values[name] = whole(value, name, 1, MAX_NUMBER)
             elif str(value).strip().lower() in ("true", "false", "1", "0"):
                 values[name] = str(value).strip().lower() in ("true", "1")
             else:

@@ -8,10 +8,10 @@ from cardkit.card import Card, Hand, cards
 from cardkit.chance import Seed, as_seed, generator
 from cardkit.engine.deal import Setup
 from cardkit.engine.match import Match
-from cardkit.engine.options import whole_number
 from cardkit.engine.state import State
 from cardkit.engine.view import Event
-from cardkit.errors import CardkitError, quoted, unknown
+from cardkit.errors import CardkitError, listed, quoted, unknown
+from cardkit.inputs import whole
 
 Game = type[State[Any]]
 GameT = TypeVar("GameT", bound=Game)
@@ -118,10 +118,12 @@ def _setup(
     if players is None:
         fits = isinstance(hands, list | tuple) and len(hands) in game.sizes
         players = len(hands or ()) if fits else min(game.sizes, key=lambda size: abs(size - 4))
-    size = whole_number(f"The number of players in {game.title}", players, game.sizes)
+    size = whole(players, f"The number of players in {game.title}", game.sizes[0], game.sizes[-1])
+    if size not in game.sizes:
+        raise CardkitError(f"{game.title} is for {listed(game.sizes, 'or')} players, not {size}.")
     return Setup(
         players=size,
-        dealer=size - 1 if dealer is None else whole_number("The dealer", dealer, range(size)),
+        dealer=size - 1 if dealer is None else whole(dealer, "The dealer", 0, size - 1),
         seed=seed,
         options=game.option_type.of(options),
         hands=_stacked(hands or (), size),
@@ -140,5 +142,5 @@ def _stacked(hands: Hands, players: int) -> tuple[Hand, ...]:
         )
     given = hands.items() if isinstance(hands, Mapping) else enumerate(hands)
     label = f"With {players} players, the seat of a stacked hand"
-    by_seat = {whole_number(label, seat, range(players)): cards(hand or "") for seat, hand in given}
+    by_seat = {whole(seat, label, 0, players - 1): cards(hand or "") for seat, hand in given}
     return tuple(by_seat.get(seat, Hand()) for seat in range(players))

@@ -10,10 +10,11 @@ from typing import Any
 
 from cardkit import files
 from cardkit.engine.match import Match
-from cardkit.engine.options import MAX_NUMBER, whole_number
+from cardkit.engine.options import MAX_NUMBER
 from cardkit.engine.registry import new_game, new_match
 from cardkit.engine.state import State
 from cardkit.errors import CardkitError, quoted
+from cardkit.inputs import whole
 
 FORMAT, VERSION = "cardkit game", 1
 MAX_BYTES = 5_000_000
@@ -94,7 +95,7 @@ def _replay(record: Mapping[str, Any]) -> Any:
     common = {key: record[key] for key in ("players", "seed", "dealer", "hands", "deck")}
     if record["match"] is None:
         game = new_game(name, **common, **deals[0]["options"])
-        number = whole_number("The deal's number", record["number"], range(MAX_NUMBER))
+        number = whole(record["number"], "The deal's number", 0, MAX_NUMBER - 1)
         game = game.start(game.setup.but(number=number))
     else:
         game = new_match(name, **common, **record["match"])

@@ -9,11 +9,12 @@ from cardkit.card import PACK, Card, Hand, cards
 from cardkit.engine.deal import Setup
 from cardkit.engine.layout import Layout
 from cardkit.engine.move import IllegalMove, Move, MoveLike, Verbs, read_move
-from cardkit.engine.options import Options, option, whole_number
+from cardkit.engine.options import Options, option
 from cardkit.engine.picture import as_image, as_text
 from cardkit.engine.record import Log, Record
 from cardkit.engine.view import Event, Score, View
 from cardkit.errors import CardkitError
+from cardkit.inputs import whole
 
 OptionsT = TypeVar("OptionsT", bound=Options)
 
@@ -116,7 +117,7 @@ class State(Record, Generic[OptionsT]):
         """All that a seat may know."""
         if seat is None and self.is_over:
             raise CardkitError("The hand is over, so it is nobody's turn. Name a seat: view(0).")
-        return self.seen_by(whole_number("The seat", seat, range(self.players)))
+        return self.seen_by(whole(seat, "The seat", 0, self.players - 1))
 
     def open_layout(self, seat: int) -> Layout:
         """A seat's layout, with each other seat's cards as that seat sees them."""

@@ -27,9 +27,9 @@ from cardkit.engine import (
     share,
     signed,
 )
-from cardkit.engine.options import whole_number
 from cardkit.errors import CardkitError, counted, listed
 from cardkit.induction import Puzzle, Rule, library
+from cardkit.inputs import whole
 
 LEVELS = ("easy", "medium", "hard")
 PASS = Move("pass")
@@ -42,7 +42,7 @@ def settle(counts: Sequence[int]) -> tuple[Score, ...]:
     (8, -2, -14, 8)
     """
     given = counts if isinstance(counts, Iterable) and not isinstance(counts, str) else ()
-    counts = [whole_number("A count of cards", count, range(len(PACK) + 1)) for count in given]
+    counts = [whole(count, "A count of cards", 0, len(PACK)) for count in given]
     if not counts:
         raise CardkitError("Give each player's count of cards, as in settle([2, 3, 9]).")
     fewest = min(counts)

@@ -6,7 +6,7 @@ from itertools import combinations
 from random import Random
 from typing import ClassVar, Self
 
-from cardkit.card import JOKER, Card, Hand, Suit, tidy
+from cardkit.card import JOKER, Card, Hand, Suit
 from cardkit.chance import pick
 from cardkit.engine import (
     Event,
@@ -43,6 +43,7 @@ from cardkit.games.five_hundred_terms import (
     value,
 )
 from cardkit.games.five_hundred_view import FiveHundredView, Phase, tell_play, why_it_won
+from cardkit.inputs import tidy
 
 __all__ = ["BIDS", "MISERE", "OPEN_MISERE", "PACK", "Bid", "FiveHundred"]
 __all__ += ["arranged", "playable", "rank_of", "settle", "suit_of", "trick_winner", "value"]

@@ -6,9 +6,9 @@ from functools import cache
 from typing import NamedTuple
 
 from cardkit import card as standard
-from cardkit.card import JOKER, Card, Hand, Suit, cards, tidy
-from cardkit.engine.options import whole_number
+from cardkit.card import JOKER, Card, Hand, Suit, cards
 from cardkit.errors import CardkitError, quoted
+from cardkit.inputs import tidy, whole
 
 # Ace down to 4 in the red suits, ace down to 5 in the black, and the joker.
 PACK = (standard.PACK + Hand([JOKER])).without(cards("2S 2C 2D 2H 3S 3C 3D 3H 4S 4C"))
@@ -102,7 +102,7 @@ def settle(bid: str | Bid, tricks: int) -> tuple[int, int]:
     >>> settle("7H", tricks=8), settle("7H", tricks=6), settle("6S", tricks=10)
     ((200, 20), (-200, 40), (250, 0))
     """
-    bid, tricks = Bid.parse(bid), whole_number("The number of tricks", tricks, range(11))
+    bid, tricks = Bid.parse(bid), whole(tricks, "The number of tricks", 0, 10)
     if bid.misere:
         return (-bid.value if tricks else bid.value), 0
     if tricks == 10:

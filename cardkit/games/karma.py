@@ -23,9 +23,9 @@ from cardkit.engine import (
     share,
     signed,
 )
-from cardkit.engine.options import whole_number
 from cardkit.errors import CardkitError, counted, listed
 from cardkit.games.karma_view import KarmaView, in_words, needed
+from cardkit.inputs import whole
 
 TWO, TEN, ACE = 2, 10, 14
 RANKS = (TWO, ACE, *range(2, 14))  # Karma's rank for a joker, an ace, a two, ...
@@ -121,7 +121,7 @@ class Karma(State[KarmaOptions]):
         return self.phase, self.turn, *rows, self.stock, self.pile, self.last
 
     def count(self, seat: int) -> int:
-        seat = whole_number("The seat", seat, range(len(self.hands)))
+        seat = whole(seat, "The seat", 0, len(self.hands) - 1)
         return len(self.hands[seat]) + len(self.face_up[seat]) + len(self.face_down[seat])
 
     # 1. Three cards face down, three face up and three in hand. Six players need two jokers.

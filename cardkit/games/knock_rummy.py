@@ -26,9 +26,9 @@ from cardkit.engine import (
     share,
     signed,
 )
-from cardkit.engine.options import whole_number
 from cardkit.errors import CardkitError, listed
 from cardkit.games.melds import after_discarding, best_melds, deadwood, value
+from cardkit.inputs import whole
 
 __all__ = ["KnockRummy", "after_discarding", "best_melds", "deadwood", "settle", "value"]
 
@@ -54,10 +54,10 @@ def settle(deadwoods: Iterable[int], knocker: int = 0) -> tuple[Score, ...]:
     (-27, 36, 6, -15)
     """
     several = isinstance(deadwoods, Iterable) and not isinstance(deadwoods, str)
-    counts = [whole_number("Deadwood", n, range(1000)) for n in deadwoods] if several else []
+    counts = [whole(n, "Deadwood", 0, 999) for n in deadwoods] if several else []
     if len(counts) < 2:
         raise CardkitError("Give the deadwood of two players or more, as in settle([5, 9, 20]).")
-    knocker = whole_number("The knocker's seat", knocker, range(len(counts)))
+    knocker = whole(knocker, "The knocker's seat", 0, len(counts) - 1)
     winners = collectors(counts, knocker)
     extra = RUMMY_BONUS if counts[knocker] == 0 else 0
     owed = [0 if seat in winners else n - min(counts) + extra for seat, n in enumerate(counts)]

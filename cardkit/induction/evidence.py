@@ -70,11 +70,6 @@ def numbered(plays: Sequence[int]) -> str:
     return f"{'plays' if len(plays) > 1 else 'play'} {listed(plays)}"
 
 
-def one_line(text: object) -> str:
-    """Typed text on one line, with nothing that cannot be printed or saved."""
-    return " ".join("".join(c for c in str(text) if c.isprintable() or c.isspace()).split())
-
-
 def refutes(play: Play, rule: Rule) -> bool:
     try:
         return rule(play.line, play.card) != play.right

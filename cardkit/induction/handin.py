@@ -13,12 +13,12 @@ from functools import lru_cache
 
 from cardkit.card import cards
 from cardkit.errors import CardkitError, counted, listed, quoted
-from cardkit.induction.evidence import one_line
 from cardkit.induction.investigation import MAX_STEPS, MAX_WORDS, Investigation
 from cardkit.induction.learner import read_error
 from cardkit.induction.lines import as_card
 from cardkit.induction.puzzle import Puzzle
 from cardkit.induction.rule import Rule, RuleLike
+from cardkit.inputs import one_line
 
 VERSION = 2  # which adds [dealer]. A game without slips is still written as version 1.
 MAX_SIZE = 1_000_000

@@ -15,19 +15,12 @@ from cardkit.errors import CardkitError, counted, quoted
 from cardkit.induction.catalog import library
 from cardkit.induction.coach import Coach
 from cardkit.induction.debrief import Debrief
-from cardkit.induction.evidence import (
-    Conjecture,
-    Play,
-    numbered,
-    one_line,
-    opening_card,
-    refutes,
-    verdict,
-)
+from cardkit.induction.evidence import Conjecture, Play, numbered, opening_card, refutes, verdict
 from cardkit.induction.learner import Candidates, Chance, Learner, read_error
 from cardkit.induction.lines import Cards, as_card, as_line
 from cardkit.induction.lookup import guessed_rule, puzzle_of
 from cardkit.induction.rule import Rule, RuleLike
+from cardkit.inputs import one_line
 
 MAX_STEPS = 2000
 MAX_CONJECTURES = 200

@@ -8,7 +8,6 @@ from typing import Any
 
 from cardkit.card import JOKER, Hand
 from cardkit.engine import Move
-from cardkit.engine.options import whole_number
 from cardkit.games.gingerbread import (
     DRAW,
     GRAB,
@@ -21,6 +20,7 @@ from cardkit.games.gingerbread import (
     value,
 )
 from cardkit.games.gingerbread_view import GingerbreadView
+from cardkit.inputs import chance, whole
 from cardkit.players.base import Advice, Bot, Odds, as_chance, open_moves
 
 CHEAP = 6  # the sensible bot gives up no card worth more than this for a bluff
@@ -35,9 +35,7 @@ def joker_given_shout(cards: int, rate: Fraction) -> Fraction:
     >>> joker_given_shout(41, Fraction(1, 10))
     Fraction(1, 5)
     """
-    from cardkit.probability.values import chance
-
-    return 1 / (1 + (whole_number("The number of cards", cards) - 1) * chance(rate))
+    return 1 / (1 + (whole(cards, "The number of cards", 1, 100_000) - 1) * chance(rate))
 
 
 def unseen(view: GingerbreadView) -> Hand:
@@ -119,8 +117,6 @@ def bluffer(rate: Any, grab: Any = None) -> Bot:
     >>> bluffer(1)(state.view(state.turn), Random(1))
     <shout>
     """
-    from cardkit.probability.values import chance
-
     return partial(_bluffing, float(chance(rate)), None if grab is None else float(chance(grab)))
 
 

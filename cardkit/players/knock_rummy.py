@@ -8,9 +8,9 @@ from random import Random
 
 from cardkit.card import PACK, Card, Hand
 from cardkit.engine import Move
-from cardkit.engine.options import whole_number
 from cardkit.games.knock_rummy import DRAW, TAKE, RummyView
 from cardkit.games.melds import after_discarding, deadwood, value
+from cardkit.inputs import whole
 from cardkit.players.base import Advice, Bot, Odds, open_moves
 
 # For each number of players, the most deadwood to knock with on one's first turn. It shrinks
@@ -98,7 +98,7 @@ def knocking_at(limit: int) -> Bot:
     >>> knocking_at(70)(state.view(0), Random(1)).verb
     'knock'
     """
-    bot = partial(sensible, limit=whole_number("The deadwood to knock at", limit, range(1000)))
+    bot = partial(sensible, limit=whole(limit, "The deadwood to knock at", 0, 999))
     bot.__name__ = f"knocking at {limit}"  # type: ignore[attr-defined]
     return bot
 

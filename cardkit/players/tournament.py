@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 
 from cardkit.chance import Seed, as_seed, shuffled
 from cardkit.engine import IllegalMove, Match, State
-from cardkit.engine.options import whole_number
 from cardkit.engine.registry import find, new_game, register
 from cardkit.errors import CardkitError, counted, quoted, unknown
+from cardkit.inputs import whole
 from cardkit.players import Bot, bot
 from cardkit.probability import Estimate, Simulation, simulate, tables
 from cardkit.probability.intervals import around, moments
@@ -223,7 +223,7 @@ def tournament(
     """
     kind, seed = find(game), as_seed(seed)
     entrants = _entrants(kind.name, bots)
-    deals = whole_number("The number of deals", deals)
+    deals = whole(deals, "The number of deals", 1, 100_000)
     # Unless told otherwise, use the smallest table that seats them all.
     for size in kind.sizes if players is None else [players]:
         sample = new_game(kind.name, size, seed=seed, **options)

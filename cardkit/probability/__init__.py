@@ -1,5 +1,6 @@
 """Chances three ways: counted exactly, as a formula, and simulated; and pictures of them."""
 
+from cardkit.inputs import exact
 from cardkit.probability.bars import plot_distribution, plot_simulation, plot_update
 from cardkit.probability.deadwood import deadwood_distribution, deadwoods, deal_many
 from cardkit.probability.distribution import Distribution
@@ -10,7 +11,7 @@ from cardkit.probability.intervals import Estimate, mean_interval, proportion_in
 from cardkit.probability.plots import plot_estimates, plot_formula, plot_running, plot_tree
 from cardkit.probability.progress import progress_bar
 from cardkit.probability.simulation import Comparison, Simulation, compare, simulate
-from cardkit.probability.values import exact, percent
+from cardkit.probability.values import percent
 from cardkit.probability.working import steps
 
 __all__ = [

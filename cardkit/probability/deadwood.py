@@ -15,9 +15,9 @@ from typing import TYPE_CHECKING, Any
 from cardkit.card import PACK, cards
 from cardkit.chance import Seed, as_seed, generator
 from cardkit.errors import CardkitError
+from cardkit.inputs import whole
 from cardkit.probability.counting import coefficients
 from cardkit.probability.distribution import Distribution
-from cardkit.probability.values import whole
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

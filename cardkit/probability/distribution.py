@@ -15,19 +15,17 @@ from random import Random
 from typing import Any, NoReturn, Self
 
 from cardkit.errors import CardkitError, quoted
+from cardkit.inputs import chance, exact, whole
 from cardkit.probability import tables
 from cardkit.probability.values import (
     as_event,
     as_function,
-    chance,
     decimal,
-    exact,
     key,
     label,
     percent,
     plain,
     uniform,
-    whole,
 )
 
 MAX_PAIRS = 1_000_000

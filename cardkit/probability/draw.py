@@ -11,12 +11,13 @@ from math import comb
 from random import Random
 from typing import Any
 
-from cardkit.card import PACK, RANK_NAMES, Card, Color, Hand, Suit, cards, tidy
+from cardkit.card import PACK, RANK_NAMES, Card, Color, Hand, Suit, cards
 from cardkit.errors import CardkitError, counted, did_you_mean, quoted
+from cardkit.inputs import exact, tidy, whole
 from cardkit.probability import counting, formulas
 from cardkit.probability.distribution import Distribution
 from cardkit.probability.formulas import Count
-from cardkit.probability.values import exact, plain, uniform, whole
+from cardkit.probability.values import plain, uniform
 
 MAX_HANDS = 3_000_000
 MAX_PACK = 520

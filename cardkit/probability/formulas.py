@@ -8,9 +8,10 @@ from itertools import islice
 from typing import Any
 
 from cardkit.errors import CardkitError
+from cardkit.inputs import chance, whole
 from cardkit.probability.counting import Term, check_cases, splits
 from cardkit.probability.distribution import Distribution
-from cardkit.probability.values import as_event, chance, whole
+from cardkit.probability.values import as_event
 
 MAX_TERMS = 60
 

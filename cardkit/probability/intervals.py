@@ -8,7 +8,8 @@ from numbers import Real
 from typing import Any
 
 from cardkit.errors import CardkitError, counted, quoted
-from cardkit.probability.values import decimal, exact, percent, several, whole
+from cardkit.inputs import exact, whole
+from cardkit.probability.values import decimal, percent, several
 
 
 @dataclass(frozen=True, repr=False)

@@ -9,11 +9,11 @@ from textwrap import fill
 from typing import TYPE_CHECKING, Any
 
 from cardkit.errors import CardkitError, listed
+from cardkit.inputs import exact as as_exact
 from cardkit.probability.distribution import Distribution
 from cardkit.probability.figure import BLUE, INK, ORANGE, SIZE, TYPE, Plot, literal
 from cardkit.probability.intervals import Estimate, mean_interval
 from cardkit.probability.values import as_event, decimal, label, percent, several
-from cardkit.probability.values import exact as as_exact
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -15,11 +15,12 @@ from typing import Any
 
 from cardkit.chance import Seed, as_seed
 from cardkit.errors import CardkitError, quoted
+from cardkit.inputs import whole
 from cardkit.probability import intervals, running, tables
 from cardkit.probability.distribution import Distribution
 from cardkit.probability.intervals import Estimate, mean_interval, proportion_interval
 from cardkit.probability.running import Trial
-from cardkit.probability.values import as_event, as_function, label, percent, plain, whole
+from cardkit.probability.values import as_event, as_function, label, percent, plain
 
 MAX_TRIALS = 100_000_000
 

@@ -1,82 +1,15 @@
-"""Numbers and events as people give them, and numbers as people read them."""
+"""Outcomes and events as people give them, and numbers as people read them."""
 
 import inspect
 import math
-import re
-import unicodedata
 from collections.abc import Callable, Iterable
-from decimal import Decimal
 from fractions import Fraction
 from numbers import Integral, Rational, Real
 from typing import Any
 
 from cardkit.card import Card, cards
 from cardkit.errors import CardkitError, quoted
-
-MAX_NUMBER_TEXT = 100
-_DECIMAL = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d{1,2})?"
-_NUMBER = re.compile(rf"({_DECIMAL}) ?(?:(%|per ?cent)|(?:/|in|out of) ?({_DECIMAL}))?")
-
-
-def exact(number: Any) -> Fraction:
-    """Any kind of number as a Fraction: a float, a SymPy number or formula, or typed text.
-
-    >>> exact(0.1), exact(1 / 3), exact("12.5%"), exact("1 in 4")
-    (Fraction(1, 10), Fraction(1, 3), Fraction(1, 8), Fraction(1, 4))
-    """
-    if isinstance(number, str):
-        return _read(number)
-    if hasattr(number, "doit"):
-        number = number.doit()
-        if unknowns := sorted(map(str, number.free_symbols)):
-            raise CardkitError(
-                f"The formula still has {unknowns[0]} in it. Give it a value with .subs() first."
-            )
-    number = plain(number)
-    if isinstance(number, int | Fraction):
-        return Fraction(number)
-    if isinstance(number, Real | Decimal) and math.isfinite(number):
-        # 0.1 means a tenth, and 1 / 3 a third, not the binary numbers nearest to them.
-        simple = Fraction(value := float(number)).limit_denominator(10**6)
-        return simple if float(simple) == value else Fraction(repr(value))
-    raise CardkitError(f"{quoted(number)} is not an exact number. Give one such as 3 or 0.25.")
-
-
-def _read(text: str) -> Fraction:
-    # Keep 1½ from being read as 11/2, and 2² as 22.
-    typed = re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞¹²³⁰-⁹])", "?", text[: MAX_NUMBER_TEXT + 1])
-    typed = " ".join(unicodedata.normalize("NFKC", typed).lower().split())
-    typed = typed.replace("−", "-").replace("⁄", "/").strip("\ufeff\u200b ")
-    # Commas part thousands where they can, and are otherwise decimal commas.
-    typed = re.sub(
-        r"(?<![\d.,])[1-9]\d{0,2}(?:[, ]\d{3})+(?![\d,])", lambda m: re.sub("[, ]", "", m[0]), typed
-    )
-    found = _NUMBER.fullmatch(typed.replace(",", ".")) if len(text) <= MAX_NUMBER_TEXT else None
-    if found and (below := Fraction(100 if found[2] else found[3] or 1)):
-        return Fraction(found[1]) / below
-    raise CardkitError(f"{quoted(text)} is not a number. Write one like 12, 0.25, 1/4 or 25%.")
-
-
-def chance(number: Any) -> Fraction:
-    """A probability, checked."""
-    if not 0 <= (value := exact(number)) <= 1:
-        raise CardkitError(
-            f"{quoted(number)} is not a probability. Give one from 0 to 1, such as 0.25 or '25%'."
-        )
-    return value
-
-
-def whole(number: Any, what: str, least: int = 0, most: int | None = None) -> int:
-    """A whole number within its limits, checked. 1e6 will do for a million."""
-    if type(number) is not int:
-        if isinstance(number, bool) or not isinstance(number, Real) or number % 1:
-            raise CardkitError(f"{what} must be a whole number, not {quoted(number)}.")
-        number = math.floor(number)
-    if number < least or (most is not None and number > most):
-        span = f"at least {least}" if most is None else f"from {least} to {most:,}"
-        given = f", not {int(number):,}" if abs(number) < 10**20 else ""
-        raise CardkitError(f"{what} must be {span}{given}.")
-    return int(number)
+from cardkit.inputs import exact
 
 
 def several(values: Any, example: str) -> Iterable[Any]:
@@ -114,9 +47,10 @@ def as_function(function: Any) -> Callable[[Any], Any]:
     """A function of one outcome. One of several arguments is given the outcome's parts."""
     if not callable(function):
         raise CardkitError(f"Give a function, such as lambda x: x + 1, not {quoted(function)}.")
-    if not inspect.isfunction(function):
+    own = inspect.unwrap(function)  # such as a student's, inside what `your_turn` gives back
+    if not inspect.isfunction(own):
         return function  # type: ignore[no-any-return]
-    needed = function.__code__.co_argcount - len(function.__defaults__ or ())
+    needed = own.__code__.co_argcount - len(own.__defaults__ or ())
 
     def of_parts(outcome: Any) -> Any:
         if not isinstance(outcome, tuple) or len(outcome) != needed:

@@ -6,7 +6,8 @@ from fractions import Fraction
 from typing import Any
 
 from cardkit.errors import CardkitError, quoted, unknown
-from cardkit.probability.values import decimal, exact
+from cardkit.inputs import exact
+from cardkit.probability.values import decimal
 
 MAX_DIGITS = 40
 

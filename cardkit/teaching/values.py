@@ -14,7 +14,7 @@ from typing import Any
 
 from cardkit.card import Card, Hand, cards
 from cardkit.errors import CardkitError, quoted
-from cardkit.probability.values import exact
+from cardkit.inputs import exact
 
 Number = Fraction | float  # a float may have been rounded; a Fraction is exact
 MAX_ITEMS = 1_000_000

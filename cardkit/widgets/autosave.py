@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from cardkit import files
 from cardkit.errors import CardkitError
-from cardkit.widgets.markup import joined, tag
+from cardkit.markup import joined, tag
 
 FOLDER = "saved"
 

@@ -10,9 +10,9 @@ import mistune
 from cardkit import files
 from cardkit.engine import Match, Options, signed
 from cardkit.engine.registry import find
+from cardkit.markup import Html, button, joined, menu, table, tag
 from cardkit.players import bots, odds
 from cardkit.widgets.felt import event_line
-from cardkit.widgets.markup import Html, button, joined, menu, table, tag
 from cardkit.widgets.sitting import MAX_NAME, PERSON, Sitting
 
 KEYS = (

@@ -17,11 +17,12 @@ from IPython.core.getipython import get_ipython
 from cardkit.card import Hand
 from cardkit.chance import Seed, as_seed, generator
 from cardkit.errors import CardkitError, counted, quoted, unknown
+from cardkit.inputs import whole
+from cardkit.markup import Html, joined, tag
 from cardkit.probability import Deal, Distribution, Draw, Plot, percent
 from cardkit.probability.bars import plot_distribution, plot_simulation
 from cardkit.probability.draw import marks
-from cardkit.probability.values import decimal, label, plain, whole
-from cardkit.widgets.markup import Html, joined, tag
+from cardkit.probability.values import decimal, label, plain
 from cardkit.widgets.panel import Panel, asset, someone_is_here
 from cardkit.widgets.showing import as_html
 

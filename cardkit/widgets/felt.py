@@ -7,8 +7,8 @@ from typing import Any
 from cardkit.card import Card
 from cardkit.engine import Button, Event, Layout, Match, Zone, signed
 from cardkit.engine.picture import spoken
+from cardkit.markup import Html, button, joined, tag
 from cardkit.widgets import pieces
-from cardkit.widgets.markup import Html, button, joined, tag
 from cardkit.widgets.sitting import Sitting
 
 Spot = tuple[int, int]  # a zone's place in the layout, and a card's place in that zone

@@ -10,7 +10,7 @@ import traitlets
 from IPython.core.getipython import get_ipython
 
 from cardkit.errors import CardkitError
-from cardkit.widgets.markup import Html, tag
+from cardkit.markup import Html, tag
 
 
 def asset(*names: str) -> str:

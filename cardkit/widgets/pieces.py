@@ -9,7 +9,7 @@ from cardkit import drawing
 from cardkit.card import JOKER, PACK, Card, Hand
 from cardkit.engine import Verdict
 from cardkit.engine.layout import Column, evidence_lines
-from cardkit.widgets.markup import Html, tag
+from cardkit.markup import Html, tag
 from cardkit.widgets.panel import asset
 
 

@@ -11,11 +11,11 @@ from typing import Any
 
 from cardkit import files
 from cardkit.errors import CardkitError, counted, listed
+from cardkit.markup import Html, button, joined, table, tag
 from cardkit.probability import percent
 from cardkit.probability.tables import BAR, bar
 from cardkit.probability.values import decimal
 from cardkit.widgets import prediction_file
-from cardkit.widgets.markup import Html, button, joined, table, tag
 from cardkit.widgets.panel import Panel
 from cardkit.widgets.prediction_scale import Scale
 from cardkit.widgets.showing import as_html

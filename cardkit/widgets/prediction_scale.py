@@ -10,8 +10,9 @@ from itertools import pairwise
 from typing import Any
 
 from cardkit.errors import CardkitError, listed, quoted, unknown
+from cardkit.inputs import chance, whole
 from cardkit.probability import Estimate, exact, percent
-from cardkit.probability.values import chance, decimal, whole
+from cardkit.probability.values import decimal
 
 MAX_CHOICES = 20
 MAX_GUESSES = 1000

@@ -5,8 +5,8 @@ from inspect import isfunction
 from io import StringIO
 from typing import Any
 
+from cardkit.markup import Html, joined, tag
 from cardkit.probability import Plot
-from cardkit.widgets.markup import Html, joined, tag
 
 
 def as_html(shown: Any) -> Html:

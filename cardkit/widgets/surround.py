@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from cardkit.engine import Event, Match
+from cardkit.markup import Html, button, joined, menu, tag
 from cardkit.players import has_odds
 from cardkit.widgets import drawers
 from cardkit.widgets.felt import Felt, event_line
-from cardkit.widgets.markup import Html, button, joined, menu, tag
 from cardkit.widgets.sitting import Sitting
 
 if TYPE_CHECKING:

@@ -7,16 +7,16 @@ from typing import Any
 from cardkit import files
 from cardkit.engine import Layout, Match, State
 from cardkit.engine.move import MoveLike
-from cardkit.engine.options import whole_number
 from cardkit.engine.picture import as_image
 from cardkit.engine.registry import find, new_game, new_match
 from cardkit.engine.saving import MAX_BYTES, as_json, from_json
 from cardkit.errors import CardkitError
+from cardkit.inputs import whole
+from cardkit.markup import Html
 from cardkit.players import Advice, hint
 from cardkit.widgets import pieces, surround
 from cardkit.widgets.autosave import Autosave
 from cardkit.widgets.felt import Spot, filled
-from cardkit.widgets.markup import Html
 from cardkit.widgets.panel import Panel
 from cardkit.widgets.sitting import Game, Player, Sitting
 
@@ -208,7 +208,8 @@ class Table(Panel):
         self.secrets, self.drawer = secrets, ""
 
     def do_size(self, players: str) -> None:
-        self.size = whole_number("The number of players", players, self.sitting.hand.sizes)
+        sizes = self.sitting.hand.sizes
+        self.size = whole(players, "The number of players", sizes[0], sizes[-1])
 
     def do_preset(self, which: str) -> None:
         hand = self.sitting.hand

@@ -155,7 +155,7 @@ def test_every_kind_of_outcome_shows(trial, words):
 @pytest.mark.parametrize(
     ("call", "words"),
     [
-        (lambda: simulate(DIE.sample, 0), "trials must be from 1"),
+        (lambda: simulate(DIE.sample, 0), "trials must be a whole number from 1"),
         (lambda: simulate(DIE.sample, 2.5), "whole number"),
         (lambda: simulate(lambda: 1, 5), "def trial"),
         (lambda: simulate(3, 5), "no parentheses"),

@@ -1,8 +1,10 @@
 import random
+from fractions import Fraction
 
 import pytest
 
 from cardkit import CardkitError
+from cardkit.probability import Distribution
 from cardkit.teaching import notebooks, verify
 from cardkit.teaching.turns import Turns
 from tests.teaching.examples import notebook
@@ -106,3 +108,16 @@ def test_cardkit_check_finds_a_turn_that_passes_its_own_mistake(tmp_path):
     found = "\n".join(verify.faults(path))
     assert "The mistake 'Doubles.' passes" in found
     assert "A wrong square is taken to be right" in found
+
+
+def test_a_function_of_several_parts_still_works_as_an_event():
+    def model_same(first, second):
+        return first == second
+
+    def same(first, second):
+        return first - second == 0
+
+    turns = Turns()
+    turns.expect("same", model_same, [(1, 1), (1, 2)])
+    die = Distribution(range(1, 7))
+    assert die.joint(die).probability(turns.check(same)) == Fraction(1, 6)

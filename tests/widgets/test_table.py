@@ -161,7 +161,7 @@ def test_no_widgets_are_made_over_200_moves():
 
 def test_viewers_with_no_kernel_get_a_picture():
     data, _ = sit()._repr_mimebundle_()
-    assert data["text/html"].startswith("<img alt=") and "K♥" not in data["text/html"]
+    assert "<img alt=" in data["text/html"] and "K♥" not in data["text/html"]
 
 
 @pytest.mark.parametrize(

@@ -15,10 +15,10 @@ from cardkit.errors import CardkitError
 from cardkit.induction import Puzzle, Rule
 from cardkit.induction.handin import MAX_SIZE
 from cardkit.induction.investigation import MAX_STEPS
+from cardkit.markup import Html, button, joined, tag
 from cardkit.widgets import pieces
 from cardkit.widgets.autosave import Autosave
 from cardkit.widgets.lab import parts, rule_form
-from cardkit.widgets.markup import Html, button, joined, tag
 from cardkit.widgets.panel import Panel
 
 VERSION = 1  # of the JSON that the reverse game and the referee save

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from cardkit.card import Card
 from cardkit.induction import Learner, Rule
+from cardkit.markup import Html, button, tag
 from cardkit.widgets.lab import parts
-from cardkit.widgets.markup import Html, button, tag
 
 if TYPE_CHECKING:
     from cardkit.widgets.lab.solo import Lab

@@ -9,7 +9,7 @@ from cardkit.induction import library
 from cardkit.induction.debrief import HEADS
 from cardkit.induction.evidence import Conjecture, verdict
 from cardkit.induction.investigation import MAX_WORDS
-from cardkit.widgets.markup import Html, button, joined, table, tag
+from cardkit.markup import Html, button, joined, table, tag
 
 if TYPE_CHECKING:
     from cardkit.widgets.lab.solo import Lab

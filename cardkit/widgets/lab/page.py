@@ -8,9 +8,9 @@ from cardkit.card import Hand
 from cardkit.errors import counted
 from cardkit.induction.evidence import Conjecture, Play, verdict
 from cardkit.induction.investigation import CALLS, Investigation
+from cardkit.markup import Html, button, joined, tag
 from cardkit.widgets import pieces
 from cardkit.widgets.lab import coach, drawers, parts
-from cardkit.widgets.markup import Html, button, joined, tag
 
 if TYPE_CHECKING:
     from cardkit.widgets.lab.solo import Lab

@@ -7,8 +7,8 @@ from cardkit.card import PACK, Card, Hand
 from cardkit.engine import Layout, Verdict
 from cardkit.engine.picture import as_image
 from cardkit.induction import Rule
+from cardkit.markup import Html, button, joined, tag
 from cardkit.widgets import pieces
-from cardkit.widgets.markup import Html, button, joined, tag
 
 RECENT = 40  # plays on show, until all are asked for
 PICTURED = 200  # and in a still picture

@@ -13,14 +13,15 @@ from cardkit.engine import Verdict
 from cardkit.engine.record import replaced
 from cardkit.errors import CardkitError, counted, listed, quoted, unknown
 from cardkit.induction import Puzzle, Rule
-from cardkit.induction.evidence import one_line, verdict
+from cardkit.induction.evidence import verdict
 from cardkit.induction.lines import Cards, as_card, as_line
 from cardkit.induction.lookup import guessed_rule, puzzle_of
 from cardkit.induction.rule import RuleLike
+from cardkit.inputs import one_line
+from cardkit.markup import Html, button, joined, tag
 from cardkit.widgets import pieces
 from cardkit.widgets.lab import parts
 from cardkit.widgets.lab.base import LabPanel, as_json, check_room, reading
-from cardkit.widgets.markup import Html, button, joined, tag
 
 MAX_TEAMS, MAX_NAME, MAX_STRING = 12, 40, 13
 PER_CARD, FOR_THE_RULE, WRONG_GUESS = 1, 5, -2

@@ -13,9 +13,9 @@ from cardkit.induction.guesser import Guesser
 from cardkit.induction.lines import as_card
 from cardkit.induction.lookup import guessed_rule
 from cardkit.induction.rule import RuleLike
+from cardkit.markup import Html, button, joined, tag
 from cardkit.widgets.lab import coach, parts
 from cardkit.widgets.lab.base import LabPanel, as_json, check_room, reading
-from cardkit.widgets.markup import Html, button, joined, tag
 
 
 def be_dealer(

@@ -6,7 +6,7 @@ from typing import Any
 from cardkit.card import RANK_NAMES, Suit
 from cardkit.errors import CardkitError
 from cardkit.induction import Rule
-from cardkit.widgets.markup import Html, button, joined, menu, tag
+from cardkit.markup import Html, button, joined, menu, tag
 
 # What a card may be asked to be: for each heading, rule text and its label.
 TESTS = {

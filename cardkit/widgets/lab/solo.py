@@ -8,12 +8,13 @@ from cardkit.chance import Seed
 from cardkit.errors import CardkitError
 from cardkit.induction import Learner, Puzzle, Rule, handin, quiz
 from cardkit.induction.debrief import Debrief
-from cardkit.induction.evidence import Conjecture, Play, one_line
+from cardkit.induction.evidence import Conjecture, Play
 from cardkit.induction.investigation import CALLS, MAX_WORDS, Investigation
 from cardkit.induction.learner import Candidates, Chance, read_error
 from cardkit.induction.lines import Cards
 from cardkit.induction.lookup import guessed_rule
 from cardkit.induction.rule import RuleLike
+from cardkit.inputs import one_line
 from cardkit.widgets.lab import page, parts
 from cardkit.widgets.lab.base import LabPanel
 
