@@ -13,7 +13,7 @@ from typing import Any
 from cardkit.engine import View
 from cardkit.engine.registry import find
 from cardkit.errors import unknown
-from cardkit.players.base import Advice, Bot, Odds, as_view, random_bot
+from cardkit.players.any_game import Advice, Bot, Odds, as_view, random_bot
 
 __all__ = ["Advice", "Bot", "Odds", "bot", "bots", "hint", "odds"]
 

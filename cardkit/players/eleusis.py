@@ -16,10 +16,10 @@ from cardkit.card import Card, Hand
 from cardkit.chance import pick, shuffled
 from cardkit.engine import Move
 from cardkit.errors import counted
-from cardkit.games.eleusis import PASS, EleusisView
+from cardkit.games.eleusis.rules import PASS, EleusisView
 from cardkit.induction import Learner, Rule
 from cardkit.induction.rule import RuleLike
-from cardkit.players.base import Advice, Bot, as_chance, open_moves
+from cardkit.players.any_game import Advice, Bot, as_chance, open_moves
 
 SURE = 0.8  # a string is laid only if all of it is at least this likely to be right
 HOPELESS = 0.02

@@ -19,7 +19,7 @@ from cardkit.games.five_hundred_terms import (
     trick_winner,
 )
 from cardkit.games.five_hundred_view import FiveHundredView
-from cardkit.players.base import Advice, Bot, open_moves
+from cardkit.players.any_game import Advice, Bot, open_moves
 from cardkit.players.five_hundred_odds import odds, unseen, voids
 
 __all__ = ["BOTS", "advise", "likely_tricks", "odds", "sensible"]

@@ -10,7 +10,7 @@ from cardkit.card import JOKER, Card, Hand, Suit
 from cardkit.errors import counted
 from cardkit.games.five_hundred_terms import PACK, suit_of
 from cardkit.games.five_hundred_view import FiveHundredView
-from cardkit.players.base import Odds
+from cardkit.players.any_game import Odds
 
 ASSUMES = "Every deal that fits the cards played is equally likely, whatever was bid or discarded."
 KITTY = 4  # the places are the four seats and then the kitty

@@ -21,7 +21,7 @@ from cardkit.games.gingerbread import (
 )
 from cardkit.games.gingerbread_view import GingerbreadView
 from cardkit.inputs import chance, whole
-from cardkit.players.base import Advice, Bot, Odds, as_chance, open_moves
+from cardkit.players.any_game import Advice, Bot, Odds, as_chance, open_moves
 
 CHEAP = 6  # the sensible bot gives up no card worth more than this for a bluff
 NERVE = 1 / 2  # and makes this share of the bluffs that look worth it

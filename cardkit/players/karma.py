@@ -8,9 +8,9 @@ from random import Random
 from cardkit.card import Card
 from cardkit.chance import pick
 from cardkit.engine import Move
-from cardkit.games.karma import ACE, PICK_UP, READY, demand, is_wild, may_follow, rank_of
-from cardkit.games.karma_view import KarmaView
-from cardkit.players.base import Advice, Bot, Odds, as_chance, open_moves
+from cardkit.games.karma.rules import ACE, PICK_UP, READY, demand, is_wild, may_follow, rank_of
+from cardkit.games.karma.view import KarmaView
+from cardkit.players.any_game import Advice, Bot, Odds, as_chance, open_moves
 
 NEARLY_OUT, BIG_HAND = 6, 12  # cards
 PATIENCE, STALEMATE = 60, 500  # turns

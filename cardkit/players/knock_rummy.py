@@ -8,10 +8,10 @@ from random import Random
 
 from cardkit.card import PACK, Card, Hand
 from cardkit.engine import Move
-from cardkit.games.knock_rummy import DRAW, TAKE, RummyView
-from cardkit.games.melds import after_discarding, deadwood, value
+from cardkit.games.knock_rummy.melds import after_discarding, deadwood, value
+from cardkit.games.knock_rummy.rules import DRAW, TAKE, RummyView
 from cardkit.inputs import whole
-from cardkit.players.base import Advice, Bot, Odds, open_moves
+from cardkit.players.any_game import Advice, Bot, Odds, open_moves
 
 # For each number of players, the most deadwood to knock with on one's first turn. It shrinks
 # with each round, as the other hands improve. These are near the best replies in self-play.

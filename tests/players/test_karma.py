@@ -10,7 +10,7 @@ from cardkit.card import Hand
 from cardkit.engine import replaced
 from cardkit.players import hint, odds
 from tests.benchmarks.karma_and_rummy_bots import karma_lengths, lead_over_random
-from tests.games.test_karma import deal, late
+from tests.games.karma.test_rules import deal, late
 
 
 def positions(state, kind="sensible"):

@@ -9,8 +9,8 @@ from cardkit.card import PACK
 from cardkit.players import hint, odds
 from cardkit.players.knock_rummy import knocking_at
 from tests.benchmarks.karma_and_rummy_bots import lead_over_random
-from tests.games.test_knock_rummy import deal
-from tests.games.test_melds import slow_deadwood
+from tests.games.knock_rummy.test_melds import slow_deadwood
+from tests.games.knock_rummy.test_rules import deal
 
 
 @pytest.mark.parametrize("players", [2, 4])

@@ -1,4 +1,4 @@
-"""What a Karma player sees, and how the table shows it. The rules are in karma.py."""
+"""What a Karma player sees, and how the table shows it."""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -53,7 +53,7 @@ def test_deadwood(hand, least):
 
 
 def test_hands_on_which_openspiel_and_rlcard_agree():
-    with Path(__file__).parents[1].joinpath("data/deadwood.csv").open(encoding="utf-8") as file:
+    with Path(__file__).parents[2].joinpath("data/deadwood.csv").open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file))
     assert len(rows) == 500
     assert [deadwood(row["hand"]) for row in rows] == [int(row["deadwood"]) for row in rows]

@@ -24,7 +24,7 @@ from cardkit.engine import (
     signed,
 )
 from cardkit.errors import CardkitError, counted, listed
-from cardkit.games.karma_view import KarmaView, in_words, needed
+from cardkit.games.karma.view import KarmaView, in_words, needed
 from cardkit.inputs import whole
 
 TWO, TEN, ACE = 2, 10, 14

@@ -160,5 +160,5 @@ def test_the_table_groups_a_hand_and_offers_the_best_legal_knock():
 
 
 def test_a_match_saved_in_the_first_format_still_replays():
-    match = cardkit.load(Path(__file__).parents[1] / "samples/knock-rummy-v1.json")
+    match = cardkit.load(Path(__file__).parents[2] / "samples/knock-rummy-v1.json")
     assert match.scores == (78, -36, -42)

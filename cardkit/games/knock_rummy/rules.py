@@ -27,10 +27,8 @@ from cardkit.engine import (
     signed,
 )
 from cardkit.errors import CardkitError, listed
-from cardkit.games.melds import after_discarding, best_melds, deadwood, value
+from cardkit.games.knock_rummy.melds import after_discarding, best_melds, deadwood
 from cardkit.inputs import whole
-
-__all__ = ["KnockRummy", "after_discarding", "best_melds", "deadwood", "settle", "value"]
 
 HAND_SIZES = {2: 10, 3: 7, 4: 7, 5: 6, 6: 6}
 RUMMY_BONUS, PENALTY = 25, 10

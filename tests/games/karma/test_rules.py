@@ -9,7 +9,8 @@ import pytest
 import cardkit
 from cardkit import CardkitError, IllegalMove, cards, conformance
 from cardkit.card import JOKER, PACK
-from cardkit.games.karma import in_order, may_follow
+from cardkit.games.karma import may_follow
+from cardkit.games.karma.rules import in_order
 
 TestTable = conformance.suite("karma", match_count=False, max_turns=250)
 
@@ -307,5 +308,5 @@ def test_the_table_offers_every_rank_and_size_of_play():
 
 
 def test_a_game_saved_in_the_first_format_still_replays():
-    state = cardkit.load(Path(__file__).parents[1] / "samples/karma-v1.json")
+    state = cardkit.load(Path(__file__).parents[2] / "samples/karma-v1.json")
     assert state.scores == (0, 0, 0, 0, 0, -1)
