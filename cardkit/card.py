@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import Any, NoReturn, SupportsIndex, overload
+from typing import Any, NamedTuple, NoReturn, SupportsIndex, overload
 
 from cardkit import drawing
 from cardkit.errors import CardkitError, did_you_mean, quoted
@@ -147,6 +147,14 @@ class Hand(tuple[Card, ...]):
 
     def _repr_html_(self) -> str:
         return drawing.hand_image(self)
+
+
+class Verdict(NamedTuple):
+    """One piece of evidence about a secret rule: may these cards follow that line?"""
+
+    line: Hand
+    cards: Hand
+    right: bool
 
 
 def _make(index: int, rank: int, suit: Suit | None) -> Card:

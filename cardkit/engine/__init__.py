@@ -1,7 +1,8 @@
 """What all games share. A new game needs only these names: see docs/adding-a-game.md."""
 
+from cardkit.card import Verdict
 from cardkit.engine.deal import Setup
-from cardkit.engine.layout import Button, Layout, Verdict, Zone, face_down
+from cardkit.engine.layout import Button, Layout, Zone, face_down
 from cardkit.engine.match import Match
 from cardkit.engine.move import IllegalMove, Move, Verbs
 from cardkit.engine.options import Options, option

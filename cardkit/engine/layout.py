@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from cardkit.card import Card, Hand
+from cardkit.card import Card, Hand, Verdict
 
 
 class Zone(NamedTuple):
@@ -26,14 +26,6 @@ class Button(NamedTuple):
     move: str  # "{}" stands for the cards selected
     row: int = 0  # buttons in several rows make a grid
     note: str = ""
-
-
-class Verdict(NamedTuple):
-    """One piece of evidence about a secret rule: may these cards follow that line?"""
-
-    line: Hand
-    cards: Hand
-    right: bool
 
 
 class Layout(NamedTuple):

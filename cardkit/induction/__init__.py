@@ -17,12 +17,12 @@ investigation  one student's plays and conjectures (evidence), which the rule la
 
 from typing import TYPE_CHECKING, Any
 
-from cardkit.induction.catalog import library
 from cardkit.induction.puzzle import Puzzle
 from cardkit.induction.rule import Rule
+from cardkit.induction.rule_library import library
 
 if TYPE_CHECKING:
-    from cardkit.induction.investigation import Investigation
+    from cardkit.induction.lab.investigation import Investigation
     from cardkit.induction.learner import Learner
 
 __all__ = ["Investigation", "Learner", "Puzzle", "Rule", "library"]
@@ -35,7 +35,7 @@ def __getattr__(name: str) -> Any:
 
         return Learner
     if name == "Investigation":
-        from cardkit.induction.investigation import Investigation
+        from cardkit.induction.lab.investigation import Investigation
 
         return Investigation
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -13,9 +13,9 @@ from functools import lru_cache
 
 from cardkit.card import cards
 from cardkit.errors import CardkitError, counted, listed, quoted
-from cardkit.induction.investigation import MAX_STEPS, MAX_WORDS, Investigation
+from cardkit.induction.lab.investigation import MAX_STEPS, MAX_WORDS, Investigation
+from cardkit.induction.language.lines_and_masks import as_card
 from cardkit.induction.learner import read_error
-from cardkit.induction.lines import as_card
 from cardkit.induction.puzzle import Puzzle
 from cardkit.induction.rule import Rule, RuleLike
 from cardkit.inputs import one_line

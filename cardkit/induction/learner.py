@@ -6,12 +6,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from math import log2
 from numbers import Integral
-from typing import Any, NamedTuple, NoReturn, Protocol, SupportsFloat
+from typing import Any, NoReturn, Protocol, SupportsFloat
 
-from cardkit.card import PACK, Card, Hand
+from cardkit.card import PACK, Card, Hand, Verdict
 from cardkit.errors import CardkitError, counted, quoted
 from cardkit.induction.inference.shortlist import Shortlist
-from cardkit.induction.lines import Cards, Line, as_line
+from cardkit.induction.language.lines_and_masks import Cards, Line, as_line
 from cardkit.induction.rule import Rule, RuleLike
 
 MAX_RULES = 500
@@ -27,14 +27,7 @@ CURIOSITY = 0.01  # bits: the worth of trying what has not been tried, for rules
 
 Candidates = Iterable[RuleLike] | Mapping[Any, Any]  # rules, or a dict from rule to prior
 Chance = SupportsFloat | str  # 0.1, Fraction(1, 10), "10%" or "1/10"
-
-
-class Observation(NamedTuple):
-    """A verdict on one card, or on a string of them."""
-
-    line: Hand
-    cards: Hand
-    right: bool
+Observation = Verdict  # the name in learners that the first release pickled
 
 
 class Belief(Protocol):
@@ -68,7 +61,7 @@ class Learner:
     """
 
     error: float
-    plays: tuple[Observation, ...]
+    plays: tuple[Verdict, ...]
     _priors: tuple[tuple[Rule, float], ...] | None
     _belief: Belief
     _fallbacks: int  # how many times every rule has been refuted, and a wider set taken up
@@ -85,7 +78,7 @@ class Learner:
 
         `card` may be a string of several. If so, "Wrong" says only that one or more was wrong.
         """
-        play = Observation(_read_line(line), _read_cards(card, "to observe"), _read_verdict(right))
+        play = Verdict(_read_line(line), _read_cards(card, "to observe"), _read_verdict(right))
         if len(play.cards) > MAX_STRING:
             raise CardkitError(f"Observe at most {MAX_STRING} cards in one play.")
         plays, belief, fallbacks = (*self.plays, play), self._belief.after(*play), self._fallbacks
@@ -217,7 +210,7 @@ class Learner:
 
 
 def _replay(
-    priors: dict[Rule, float] | None, plays: Iterable[Observation], error: float = 0
+    priors: dict[Rule, float] | None, plays: Iterable[Verdict], error: float = 0
 ) -> Learner:
     learner = Learner(priors, error=error)
     for play in plays:

@@ -13,8 +13,8 @@ from dataclasses import dataclass
 
 from cardkit.chance import Seed, as_seed
 from cardkit.errors import CardkitError, quoted
-from cardkit.induction.catalog import library
 from cardkit.induction.rule import Rule, RuleLike
+from cardkit.induction.rule_library import library
 
 VERSION = 1
 MAX_CODE = 30_000

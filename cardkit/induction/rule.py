@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
 from cardkit.card import Card, Hand
 from cardkit.errors import CardkitError, quoted
-from cardkit.induction import comparison
-from cardkit.induction.advice import Advice
+from cardkit.induction.analysis.comparison import Comparison, Counterexample, compare
+from cardkit.induction.analysis.difficulty import Advice
+from cardkit.induction.analysis.grid_picture import Grid
 from cardkit.induction.english.sentences import describe
-from cardkit.induction.grid import Grid
-from cardkit.induction.judges import FunctionJudge, Judge, TextJudge
+from cardkit.induction.language.lines_and_masks import Cards, as_card, as_line, cards_in
 from cardkit.induction.language.reader import read
 from cardkit.induction.language.syntax import EXAMPLE
-from cardkit.induction.lines import Cards, as_card, as_line, cards_in
+from cardkit.induction.language.text_or_function import FunctionJudge, Judge, TextJudge
 
 if TYPE_CHECKING:
     from cardkit.induction.puzzle import Puzzle
@@ -51,7 +51,9 @@ class Rule:
     @staticmethod
     def of(rule: RuleLike) -> Rule:
         """The rule meant by a library name, rule text, a puzzle or its code, or a function."""
-        from cardkit.induction.lookup import rule_of  # the library is made of rules: it loads later
+        from cardkit.induction.names_and_codes import (
+            rule_of,  # the library is made of rules: it loads later
+        )
 
         if isinstance(rule, Rule):
             return rule
@@ -73,11 +75,11 @@ class Rule:
         judge = self._judge
         return describe(judge.tree) if isinstance(judge, TextJudge) else str(judge)
 
-    def compare(self, other: RuleLike) -> comparison.Comparison:
+    def compare(self, other: RuleLike) -> Comparison:
         """Compare by meaning, on the lines that this rule (the secret) can produce."""
-        return comparison.compare(self._judge, Rule.of(other)._judge)
+        return compare(self._judge, Rule.of(other)._judge)
 
-    def counterexample(self, other: RuleLike) -> comparison.Counterexample | None:
+    def counterexample(self, other: RuleLike) -> Counterexample | None:
         """A shortest (line, card) on which the rules differ, or None if none is found."""
         return self.compare(other).counterexample
 

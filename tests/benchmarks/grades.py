@@ -11,7 +11,7 @@ from pathlib import Path
 
 from cardkit import files
 from cardkit.induction import library
-from cardkit.induction.advice import MAX_PLAYS
+from cardkit.induction.analysis.difficulty import MAX_PLAYS
 
 
 def main():

@@ -9,7 +9,8 @@ import pytest
 from cardkit import Card, CardkitError, cards
 from cardkit.card import PACK
 from cardkit.chance import generator, pick
-from cardkit.induction import Investigation, Learner, Rule, handin, quiz
+from cardkit.induction import Investigation, Learner, Rule, handin
+from cardkit.induction.lab import quiz
 
 TENTH = Fraction(1, 10)
 PRIORS = {"card.red": 3, "card.rank > last.rank": 1, "card.color != last.color": 4}

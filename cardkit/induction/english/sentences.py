@@ -8,8 +8,8 @@ from cardkit.induction.english.claims import claim, noun, quality
 from cardkit.induction.english.phrases import either
 from cardkit.induction.english.subjects import NEW, cards_that
 from cardkit.induction.language.compiler import answer, compiled
-from cardkit.induction.language.kinds import constant, fact
 from cardkit.induction.language.tree import Node, negated
+from cardkit.induction.language.type_checks import constant, fact
 from cardkit.induction.language.vocabulary import COMPARISONS, FACTS
 
 ANY = constant("truth", True)

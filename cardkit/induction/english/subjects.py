@@ -7,7 +7,7 @@ from cardkit.card import PACK, Card
 from cardkit.induction.english import phrases
 from cardkit.induction.english.phrases import ORDINALS, Quality, spelled
 from cardkit.induction.language.compiler import answer, compiled
-from cardkit.induction.language.memory import seen_in, values_of
+from cardkit.induction.language.line_memory import seen_in, values_of
 from cardkit.induction.language.tree import Node
 
 NEW = "the new card"

@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardkit.card import PACK, Card
+from cardkit.induction.language.lines_and_masks import EVERY_CARD, Line
 from cardkit.induction.language.tree import OPPOSITES
 from cardkit.induction.language.vocabulary import COMPARISONS
-from cardkit.induction.lines import EVERY_CARD, Line
 
 Array = NDArray[Any]
 Look = Callable[[Line], Any]  # picks out what a clause needs to know; None if the line is too short

@@ -17,9 +17,9 @@ import numpy as np
 
 from cardkit.card import Card
 from cardkit.induction.inference.clauses import Array, Look
-from cardkit.induction.inference.grammar import Grammar
-from cardkit.induction.inference.tables import Group, Table, by_meaning, worded
-from cardkit.induction.lines import Line
+from cardkit.induction.inference.decision_tables import Group, Table, by_meaning, worded
+from cardkit.induction.inference.grammar_arrays import Grammar
+from cardkit.induction.language.lines_and_masks import Line
 from cardkit.induction.rule import Rule
 
 WRONG, RIGHT = 1, 2

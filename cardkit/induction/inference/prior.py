@@ -8,23 +8,10 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import chain, combinations, product
 
-from cardkit.induction.inference import near, questions
-from cardkit.induction.inference.clauses import both
-from cardkit.induction.inference.far import FURTHER_BACK
-from cardkit.induction.inference.grammar import Form, Grammar, Menu
-from cardkit.induction.inference.menus import (
-    alone,
-    contrasts,
-    contrasts_with,
-    pairs,
-    three,
-    two,
-    two_sided,
-)
-from cardkit.induction.inference.posterior import Posterior
-from cardkit.induction.inference.questions import about, banded, needing, remainder
-from cardkit.induction.inference.tables import ANYTHING, NO_QUESTION, NOTHING, Question
-from cardkit.induction.inference.terms import (
+from cardkit.induction.inference import branch_questions as questions
+from cardkit.induction.inference import last_card_clauses as near
+from cardkit.induction.inference.branch_questions import about, banded, needing, remainder
+from cardkit.induction.inference.card_and_line_terms import (
     CARD,
     GAP,
     LAST,
@@ -36,7 +23,21 @@ from cardkit.induction.inference.terms import (
     THIRD,
     UP,
 )
-from cardkit.induction.inference.weights import both_ways, likeliest, mix
+from cardkit.induction.inference.clauses import both
+from cardkit.induction.inference.compound_conditions import (
+    alone,
+    contrasts,
+    contrasts_with,
+    pairs,
+    three,
+    two,
+    two_sided,
+)
+from cardkit.induction.inference.decision_tables import ANYTHING, NO_QUESTION, NOTHING, Question
+from cardkit.induction.inference.grammar_arrays import Form, Grammar, Menu
+from cardkit.induction.inference.posterior import Posterior
+from cardkit.induction.inference.weighted_choices import both_ways, likeliest, mix
+from cardkit.induction.inference.whole_line_clauses import FURTHER_BACK
 
 OF_CARD, OF_STEP = near.OF_THE_CARD, near.PARTS_AGAINST_LAST
 PARTS = mix((1, OF_CARD), (1, OF_STEP))

@@ -6,7 +6,7 @@ from functools import cached_property
 from math import fsum, log2
 
 from cardkit.card import PACK, Card
-from cardkit.induction.lines import Line
+from cardkit.induction.language.lines_and_masks import Line
 from cardkit.induction.rule import Rule
 
 

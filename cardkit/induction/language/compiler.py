@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from cardkit.card import Card
+from cardkit.induction.language.lines_and_masks import Line
 from cardkit.induction.language.tree import Node
 from cardkit.induction.language.vocabulary import ARITHMETIC, COMPARISONS, FACTS, FUNCTIONS
-from cardkit.induction.lines import Line
 
 # Takes the line, the card, and the values of the loops' variables.
 Step = Callable[[Line, Card, dict[str, Any]], Any]

@@ -6,10 +6,10 @@ from itertools import pairwise
 
 from cardkit.card import Card, Suit
 from cardkit.errors import CardkitError, did_you_mean, listed, quoted
-from cardkit.induction.language import kinds
-from cardkit.induction.language.kinds import Misfit, as_kind, constant, fact
+from cardkit.induction.language import type_checks as kinds
 from cardkit.induction.language.syntax import EXAMPLE, MAX_DEPTH, MAX_LENGTH, TOO_DEEP, Source
 from cardkit.induction.language.tree import LONG, Node
+from cardkit.induction.language.type_checks import Misfit, as_kind, constant, fact
 from cardkit.induction.language.vocabulary import CONSTANTS, FACTS, FUNCTIONS, NAMES, standard
 
 MAX_NUMBER = 1_000_000

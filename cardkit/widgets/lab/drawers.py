@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
 from cardkit.induction import library
-from cardkit.induction.debrief import HEADS
-from cardkit.induction.evidence import Conjecture, verdict
-from cardkit.induction.investigation import MAX_WORDS
+from cardkit.induction.lab.debrief import HEADS
+from cardkit.induction.lab.evidence import Conjecture, verdict
+from cardkit.induction.lab.investigation import MAX_WORDS
 from cardkit.markup import Html, button, joined, table, tag
 
 if TYPE_CHECKING:

@@ -13,9 +13,9 @@ from cardkit.engine import Verdict
 from cardkit.engine.record import replaced
 from cardkit.errors import CardkitError, counted, listed, quoted, unknown
 from cardkit.induction import Puzzle, Rule
-from cardkit.induction.evidence import verdict
-from cardkit.induction.lines import Cards, as_card, as_line
-from cardkit.induction.lookup import guessed_rule, puzzle_of
+from cardkit.induction.lab.evidence import verdict
+from cardkit.induction.language.lines_and_masks import Cards, as_card, as_line
+from cardkit.induction.names_and_codes import guessed_rule, puzzle_of
 from cardkit.induction.rule import RuleLike
 from cardkit.inputs import one_line
 from cardkit.markup import Html, button, joined, tag

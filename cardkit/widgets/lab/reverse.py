@@ -8,10 +8,10 @@ from cardkit import chance
 from cardkit.card import PACK, Card, cards
 from cardkit.errors import CardkitError, counted, quoted
 from cardkit.induction import Learner, Puzzle, Rule
-from cardkit.induction.evidence import Play, opening_card, refutes, verdict
-from cardkit.induction.guesser import Guesser
-from cardkit.induction.lines import as_card
-from cardkit.induction.lookup import guessed_rule
+from cardkit.induction.lab.evidence import Play, opening_card, refutes, verdict
+from cardkit.induction.lab.machine_guesser import Guesser
+from cardkit.induction.language.lines_and_masks import as_card
+from cardkit.induction.names_and_codes import guessed_rule
 from cardkit.induction.rule import RuleLike
 from cardkit.markup import Html, button, joined, tag
 from cardkit.widgets.lab import coach, parts

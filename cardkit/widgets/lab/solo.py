@@ -6,13 +6,14 @@ from cardkit import files
 from cardkit.card import Card, Hand
 from cardkit.chance import Seed
 from cardkit.errors import CardkitError
-from cardkit.induction import Learner, Puzzle, Rule, handin, quiz
-from cardkit.induction.debrief import Debrief
-from cardkit.induction.evidence import Conjecture, Play
-from cardkit.induction.investigation import CALLS, MAX_WORDS, Investigation
+from cardkit.induction import Learner, Puzzle, Rule, handin
+from cardkit.induction.lab import quiz
+from cardkit.induction.lab.debrief import Debrief
+from cardkit.induction.lab.evidence import Conjecture, Play
+from cardkit.induction.lab.investigation import CALLS, MAX_WORDS, Investigation
+from cardkit.induction.language.lines_and_masks import Cards
 from cardkit.induction.learner import Candidates, Chance, read_error
-from cardkit.induction.lines import Cards
-from cardkit.induction.lookup import guessed_rule
+from cardkit.induction.names_and_codes import guessed_rule
 from cardkit.induction.rule import RuleLike
 from cardkit.inputs import one_line
 from cardkit.widgets.lab import page, parts

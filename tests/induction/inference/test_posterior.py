@@ -8,12 +8,19 @@ import pytest
 from cardkit.card import PACK, cards
 from cardkit.chance import generator, pick
 from cardkit.induction import Rule
-from cardkit.induction.inference import near, posterior
+from cardkit.induction.inference import last_card_clauses as near
+from cardkit.induction.inference import posterior
+from cardkit.induction.inference.branch_questions import needing, remainder
+from cardkit.induction.inference.card_and_line_terms import (
+    LAST,
+    NEWER,
+    OLDER,
+    POSITION,
+    closing_run,
+    is_even,
+)
 from cardkit.induction.inference.clauses import ALWAYS
-from cardkit.induction.inference.grammar import Form, Grammar
-from cardkit.induction.inference.posterior import Posterior
-from cardkit.induction.inference.questions import needing, remainder
-from cardkit.induction.inference.tables import (
+from cardkit.induction.inference.decision_tables import (
     ANYTHING,
     NO_QUESTION,
     Condition,
@@ -21,7 +28,8 @@ from cardkit.induction.inference.tables import (
     Table,
     by_meaning,
 )
-from cardkit.induction.inference.terms import LAST, NEWER, OLDER, POSITION, closing_run, is_even
+from cardkit.induction.inference.grammar_arrays import Form, Grammar
+from cardkit.induction.inference.posterior import Posterior
 
 RED, BLACK, EVEN, SAME, OTHER, UP = (
     Condition(clause)

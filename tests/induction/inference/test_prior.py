@@ -9,7 +9,7 @@ from cardkit.card import PACK, cards
 from cardkit.chance import generator, pick
 from cardkit.induction import Rule
 from cardkit.induction.inference.prior import grammar
-from cardkit.induction.lines import EVERY_CARD
+from cardkit.induction.language.lines_and_masks import EVERY_CARD
 
 RNG = generator("lines")
 LINES = [tuple(pick(PACK, RNG) for _ in range(length)) for length in (5, 14)]

@@ -4,7 +4,7 @@ import pytest
 
 from cardkit.card import PACK
 from cardkit.induction import Rule, library
-from cardkit.induction.search import _window
+from cardkit.induction.analysis.line_search import _window
 from tests.induction.random_rules import condition
 from tests.induction.written_rules import LIBRARY, TWENTY
 

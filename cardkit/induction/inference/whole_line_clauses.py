@@ -6,8 +6,7 @@ from itertools import product
 import numpy as np
 
 from cardkit.card import PACK
-from cardkit.induction.inference.clauses import Clause, Term, both, either
-from cardkit.induction.inference.terms import (
+from cardkit.induction.inference.card_and_line_terms import (
     BALANCE,
     CARD,
     FIRST,
@@ -26,7 +25,8 @@ from cardkit.induction.inference.terms import (
     is_prime,
     recent_sum,
 )
-from cardkit.induction.inference.weights import (
+from cardkit.induction.inference.clauses import Clause, Term, both, either
+from cardkit.induction.inference.weighted_choices import (
     Clauses,
     above_or_below,
     at_most,
@@ -34,8 +34,8 @@ from cardkit.induction.inference.weights import (
     mix,
     multiples,
 )
+from cardkit.induction.language.lines_and_masks import Line
 from cardkit.induction.language.vocabulary import FACTS
-from cardkit.induction.lines import Line
 
 
 def _against(other: Subject) -> Clauses:

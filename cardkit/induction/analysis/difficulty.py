@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from cardkit.card import PACK, Hand
 from cardkit.chance import Seed, generator, pick
 from cardkit.errors import counted
-from cardkit.induction.judges import Judge
-from cardkit.induction.search import find_line, random_lines
+from cardkit.induction.analysis.line_search import find_line, random_lines
+from cardkit.induction.language.text_or_function import Judge
 
 if TYPE_CHECKING:
     from cardkit.induction.rule import Rule

@@ -5,13 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from cardkit.card import PACK
-from cardkit.induction.debrief import Debrief, Experiment
-from cardkit.induction.evidence import Play, refutes
+from cardkit.induction.lab.debrief import Debrief, Experiment
+from cardkit.induction.lab.evidence import Play, refutes
 from cardkit.induction.learner import Learner
 from cardkit.induction.rule import Rule
 
 if TYPE_CHECKING:
-    from cardkit.induction.investigation import Investigation
+    from cardkit.induction.lab.investigation import Investigation
 
 SURE = 0.9  # the probability at which the evidence has singled a rule out
 

@@ -5,10 +5,10 @@ from difflib import get_close_matches
 
 from cardkit import chance
 from cardkit.errors import CardkitError, quoted, unknown
-from cardkit.induction.catalog import LEVELS, library, spelled
 from cardkit.induction.language.syntax import EXAMPLE
 from cardkit.induction.puzzle import Puzzle, is_code
 from cardkit.induction.rule import Rule, RuleLike
+from cardkit.induction.rule_library import LEVELS, library, spelled
 
 # A code starts with a 1, which may have been copied as I or L.
 _LIKE_A_CODE = re.compile(r"\d|[il][^-]{0,2}\d|[il]\w{2,3}-\w*\d")

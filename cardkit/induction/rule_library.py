@@ -11,7 +11,7 @@ from random import Random
 
 from cardkit import chance
 from cardkit.errors import CardkitError, unknown
-from cardkit.induction.advice import MAX_PLAYS
+from cardkit.induction.analysis.difficulty import MAX_PLAYS
 from cardkit.induction.rule import Rule, RuleLike
 
 LEVELS = ("easy", "medium", "hard")

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Mapping
 from itertools import combinations
 
-from cardkit.induction.inference import near
+from cardkit.induction.inference import last_card_clauses as near
+from cardkit.induction.inference.card_and_line_terms import CARD, Subject
 from cardkit.induction.inference.clauses import ALWAYS, NEVER, Clause, both, either
-from cardkit.induction.inference.grammar import Menu
-from cardkit.induction.inference.tables import Condition
-from cardkit.induction.inference.terms import CARD, Subject
-from cardkit.induction.inference.weights import Clauses, at_most, both_ways, likeliest, mix
+from cardkit.induction.inference.decision_tables import Condition
+from cardkit.induction.inference.grammar_arrays import Menu
+from cardkit.induction.inference.weighted_choices import Clauses, at_most, both_ways, likeliest, mix
 
 Pairs = dict[tuple[Clause, Clause], float]
 

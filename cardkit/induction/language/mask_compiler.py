@@ -9,9 +9,9 @@ from typing import Any
 
 from cardkit.card import PACK
 from cardkit.induction.language.compiler import answer, compiled, is_guard
-from cardkit.induction.language.memory import classes, groups, seen_in, values_of
+from cardkit.induction.language.line_memory import classes, groups, seen_in, values_of
+from cardkit.induction.language.lines_and_masks import EVERY_CARD, Line
 from cardkit.induction.language.tree import Node
-from cardkit.induction.lines import EVERY_CARD, Line
 
 MAX_REMEMBERED = 3000  # masks, for each part of a rule
 

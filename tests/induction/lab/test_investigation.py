@@ -4,7 +4,8 @@ import pytest
 
 from cardkit import CardkitError, cards
 from cardkit.card import PACK
-from cardkit.induction import Investigation, Puzzle, Rule, investigation, library, quiz
+from cardkit.induction import Investigation, Puzzle, Rule, library
+from cardkit.induction.lab import investigation, quiz
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import pytest
 from cardkit import CardkitError
 from cardkit.card import PACK
 from cardkit.induction import Puzzle, Rule, library
-from cardkit.induction.advice import EASY_PLAYS, MEDIUM_PLAYS
+from cardkit.induction.analysis.difficulty import EASY_PLAYS, MEDIUM_PLAYS
 from tests.induction.written_rules import LIBRARY
 
 SAMPLES = Path(__file__).parents[1] / "samples" / "puzzle-codes-1.json"

@@ -7,8 +7,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from cardkit.induction.inference.clauses import ALWAYS, Array, Clause, Look, last
-from cardkit.induction.inference.tables import ANYTHING, NOTHING, Condition, Question, Table
-from cardkit.induction.lines import Line
+from cardkit.induction.inference.decision_tables import (
+    ANYTHING,
+    NOTHING,
+    Condition,
+    Question,
+    Table,
+)
+from cardkit.induction.language.lines_and_masks import Line
 
 Menu = Mapping[Condition, float]
 FEW_ENTRIES = 5000  # with more than this, finding which looks they need takes longer than looking

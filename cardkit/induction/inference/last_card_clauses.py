@@ -7,8 +7,7 @@ from itertools import permutations, product
 
 import numpy as np
 
-from cardkit.induction.inference.clauses import Clause, Term, either, last
-from cardkit.induction.inference.terms import (
+from cardkit.induction.inference.card_and_line_terms import (
     CARD,
     DOWN,
     GAP,
@@ -22,7 +21,15 @@ from cardkit.induction.inference.terms import (
     is_prime,
     next_suit,
 )
-from cardkit.induction.inference.weights import Clauses, at_most, both_ways, mix, multiples, ranges
+from cardkit.induction.inference.clauses import Clause, Term, either, last
+from cardkit.induction.inference.weighted_choices import (
+    Clauses,
+    at_most,
+    both_ways,
+    mix,
+    multiples,
+    ranges,
+)
 
 # The new card alone
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cardkit.card import Card
 from cardkit.errors import counted
-from cardkit.induction.evidence import verdict
+from cardkit.induction.lab.evidence import verdict
 
 HEADS = ("Play", "Card", "Verdict", "Expected", "Bits", "Best card", "Its bits")
 

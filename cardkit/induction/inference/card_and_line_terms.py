@@ -8,8 +8,8 @@ import numpy as np
 
 from cardkit.card import Card
 from cardkit.induction.inference.clauses import Clause, Look, Term, last, nothing
+from cardkit.induction.language.lines_and_masks import Line
 from cardkit.induction.language.vocabulary import FACTS, after, prime, square
-from cardkit.induction.lines import Line
 
 SUITS = ("spades", "hearts", "diamonds", "clubs")
 RANKS = range(1, 14)

@@ -12,14 +12,21 @@ from pathlib import Path
 from cardkit import chance, files
 from cardkit.card import PACK, Card, Hand
 from cardkit.errors import CardkitError, counted, quoted
-from cardkit.induction.catalog import library
-from cardkit.induction.coach import Coach
-from cardkit.induction.debrief import Debrief
-from cardkit.induction.evidence import Conjecture, Play, numbered, opening_card, refutes, verdict
+from cardkit.induction.lab.coach_analysis import Coach
+from cardkit.induction.lab.debrief import Debrief
+from cardkit.induction.lab.evidence import (
+    Conjecture,
+    Play,
+    numbered,
+    opening_card,
+    refutes,
+    verdict,
+)
+from cardkit.induction.language.lines_and_masks import Cards, as_card, as_line
 from cardkit.induction.learner import Candidates, Chance, Learner, read_error
-from cardkit.induction.lines import Cards, as_card, as_line
-from cardkit.induction.lookup import guessed_rule, puzzle_of
+from cardkit.induction.names_and_codes import guessed_rule, puzzle_of
 from cardkit.induction.rule import Rule, RuleLike
+from cardkit.induction.rule_library import library
 from cardkit.inputs import one_line
 
 MAX_STEPS = 2000

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cardkit.card import PACK
 from cardkit.chance import generator, shuffled
 from cardkit.induction.inference.clauses import ALWAYS, NEVER, Clause, Term, grouped
-from cardkit.induction.lines import EVERY_CARD, Line
+from cardkit.induction.language.lines_and_masks import EVERY_CARD, Line
 from cardkit.induction.rule import Rule
 
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from cardkit.card import PACK, Card
 from cardkit.chance import generator, pick
-from cardkit.induction.judges import Judge
-from cardkit.induction.language.memory import ALL_ALIKE, Classes, Memory, classes, groups
+from cardkit.induction.language.line_memory import ALL_ALIKE, Classes, Memory, classes, groups
+from cardkit.induction.language.lines_and_masks import EVERY_CARD, Line, cards_in, random_line
+from cardkit.induction.language.text_or_function import Judge
 from cardkit.induction.language.vocabulary import FACTS
-from cardkit.induction.lines import EVERY_CARD, Line, cards_in, random_line
 
 # Work is counted in steps of a rule, not in seconds, so that every machine gives the same answer.
 EXACT_WORK = 30_000_000

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from cardkit.card import Card, Hand
 from cardkit.errors import counted
-from cardkit.induction.judges import Judge, TextJudge
-from cardkit.induction.lines import cards_in
-from cardkit.induction.search import find_line
+from cardkit.induction.analysis.line_search import find_line
+from cardkit.induction.language.lines_and_masks import cards_in
+from cardkit.induction.language.text_or_function import Judge, TextJudge
 
 
 class Counterexample(NamedTuple):

@@ -8,9 +8,9 @@ from operator import and_, or_
 
 from cardkit import drawing
 from cardkit.card import PACK, RANKS, Suit
-from cardkit.induction.judges import Judge, TextJudge
-from cardkit.induction.lines import Line, cards_in
-from cardkit.induction.search import random_lines
+from cardkit.induction.analysis.line_search import random_lines
+from cardkit.induction.language.lines_and_masks import Line, cards_in
+from cardkit.induction.language.text_or_function import Judge, TextJudge
 
 CELL, GAP, MARGIN = 9, 4, 62
 SIDE = 52 * CELL + 3 * GAP

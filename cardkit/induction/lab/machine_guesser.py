@@ -4,10 +4,10 @@ from typing import Any, NamedTuple
 
 from cardkit.card import PACK, Card, Hand
 from cardkit.errors import CardkitError, quoted
-from cardkit.induction.coach import SURE
-from cardkit.induction.evidence import Play
+from cardkit.induction.lab.coach_analysis import SURE
+from cardkit.induction.lab.evidence import Play
+from cardkit.induction.language.lines_and_masks import as_card
 from cardkit.induction.learner import MAX_BEST, Learner
-from cardkit.induction.lines import as_card
 from cardkit.induction.rule import Rule
 
 PATIENCE = 15  # refusals in a row, after which the line may be a dead end

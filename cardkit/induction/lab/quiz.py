@@ -6,11 +6,11 @@ from contextlib import suppress
 from cardkit import chance
 from cardkit.card import PACK, Hand
 from cardkit.errors import CardkitError
-from cardkit.induction.catalog import library
-from cardkit.induction.evidence import Play, refutes
-from cardkit.induction.investigation import CALLS, Investigation
-from cardkit.induction.lines import cards_in, random_line
+from cardkit.induction.lab.evidence import Play, refutes
+from cardkit.induction.lab.investigation import CALLS, Investigation
+from cardkit.induction.language.lines_and_masks import cards_in, random_line
 from cardkit.induction.rule import Rule
+from cardkit.induction.rule_library import library
 
 LINES = 30  # to choose from
 LONGEST = 6  # cards in one of them

@@ -3,11 +3,8 @@
 from collections.abc import Sequence
 from itertools import pairwise, product
 
-from cardkit.induction.inference import near
-from cardkit.induction.inference.clauses import Clause, Term, both
-from cardkit.induction.inference.far import LAST_GAP, SUM_OF_TWO, SUM_OF_UP_TO_TWO
-from cardkit.induction.inference.tables import NO_QUESTION, Question
-from cardkit.induction.inference.terms import (
+from cardkit.induction.inference import last_card_clauses as near
+from cardkit.induction.inference.card_and_line_terms import (
     BALANCE,
     CARD,
     COUNTS,
@@ -32,7 +29,10 @@ from cardkit.induction.inference.terms import (
     is_square,
     recent_sum,
 )
-from cardkit.induction.inference.weights import Clauses, at_most, mix
+from cardkit.induction.inference.clauses import Clause, Term, both
+from cardkit.induction.inference.decision_tables import NO_QUESTION, Question
+from cardkit.induction.inference.weighted_choices import Clauses, at_most, mix
+from cardkit.induction.inference.whole_line_clauses import LAST_GAP, SUM_OF_TWO, SUM_OF_UP_TO_TWO
 
 # Two answers
 

@@ -11,10 +11,10 @@ from typing import Any
 from cardkit.card import PACK, Card, Hand
 from cardkit.errors import CardkitError, quoted
 from cardkit.induction.language.compiler import judge
-from cardkit.induction.language.masks import Masker, masker
-from cardkit.induction.language.memory import ALL_DIFFERENT, Memory, memory_of, seen_in
+from cardkit.induction.language.line_memory import ALL_DIFFERENT, Memory, memory_of, seen_in
+from cardkit.induction.language.lines_and_masks import Line
+from cardkit.induction.language.mask_compiler import Masker, masker
 from cardkit.induction.language.tree import Node
-from cardkit.induction.lines import Line
 
 
 class TextJudge:
