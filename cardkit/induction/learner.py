@@ -12,6 +12,7 @@ from cardkit.card import PACK, Card, Hand, Verdict
 from cardkit.errors import CardkitError, counted, quoted
 from cardkit.induction.inference.shortlist import Shortlist
 from cardkit.induction.language.lines_and_masks import Cards, Line, as_line
+from cardkit.induction.language.text_or_function import Judge
 from cardkit.induction.rule import Rule, RuleLike
 
 MAX_RULES = 500
@@ -37,7 +38,7 @@ class Belief(Protocol):
     def fits(self) -> bool: ...
     def after(self, line: Line, laid: Sequence[Card], right: bool) -> "Belief": ...
     def chances(self, line: Line) -> list[float]: ...
-    def best(self, n: int) -> list[tuple[Rule, float]]: ...
+    def best(self, n: int) -> list[tuple[Judge, float]]: ...
     def uncertainty(self) -> float: ...
 
 
@@ -69,7 +70,7 @@ class Learner:
 
     def __init__(self, rules: Candidates | None = None, *, error: Chance = 0) -> None:
         priors, error = None if rules is None else _read_priors(rules), read_error(error)
-        rows = tuple((rule, prior, 0) for rule, prior in priors or ())
+        rows = tuple((rule.judge, prior, 0) for rule, prior in priors or ())
         belief = Shortlist(rows, error) if rows else _grammar(error)
         vars(self).update(error=error, plays=(), _priors=priors, _belief=belief, _fallbacks=0)
 
@@ -140,11 +141,12 @@ class Learner:
         """
         if not isinstance(n, Integral) or not 0 <= n <= MAX_BEST:
             raise CardkitError(f"Ask for 0 to {MAX_BEST} rules, as in best(5), not {quoted(n)}.")
-        return [(rule, min(p, 1.0)) for rule, p in self._belief.best(n)] if self.fits else []
+        found = self._belief.best(n) if self.fits else []
+        return [(Rule.judged_by(judge), min(p, 1.0)) for judge, p in found]
 
     def nearest(self) -> Rule:
         """The likeliest rule. If none fits, the one that comes closest, from the whole grammar."""
-        return self._belief.best(1)[0][0]
+        return Rule.judged_by(self._belief.best(1)[0][0])
 
     def uncertainty(self) -> float:
         """The entropy of its belief, in bits: about how many good questions are still needed."""

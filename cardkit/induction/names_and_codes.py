@@ -1,37 +1,68 @@
-"""Telling a library name from a puzzle code from rule text."""
+"""The rule text that a library name or a puzzle code stands for, and telling the three apart."""
 
 import re
+import tomllib
 from difflib import get_close_matches
+from functools import cache
+from importlib import resources
+from typing import Any
 
-from cardkit import chance
+from cardkit.chance import Seed
 from cardkit.errors import CardkitError, quoted, unknown
-from cardkit.induction.language.syntax import EXAMPLE
-from cardkit.induction.puzzle import Puzzle, is_code
-from cardkit.induction.rule import Rule, RuleLike
-from cardkit.induction.rule_library import LEVELS, library, spelled
+from cardkit.induction.language.text_or_function import text_judge
+from cardkit.induction.puzzle_codes import decode, encode, is_code
 
+LEVELS = ("easy", "medium", "hard")
 # A code starts with a 1, which may have been copied as I or L.
 _LIKE_A_CODE = re.compile(r"\d|[il][^-]{0,2}\d|[il]\w{2,3}-\w*\d")
 
 
-def rule_of(given: object) -> Rule:
-    """The rule meant by a puzzle, its code, a library name or rule text."""
-    if isinstance(given, Puzzle):
-        return given.rule
-    if not isinstance(given, str):
-        raise CardkitError(
-            f"{quoted(given)} is not a rule. Give a name from the library, a puzzle code, "
-            f"text such as {EXAMPLE!r}, or a function of (line, card)."
-        )
-    if given in library:
-        return library[given].rule
+@cache
+def listing() -> dict[str, dict[str, Any]]:
+    """What library.toml says of each rule, by name."""
+    return tomllib.loads(resources.files(__package__).joinpath("library.toml").read_text("utf-8"))
+
+
+def spelled(name: str) -> str:
+    """A name as the library spells it: "By suit" and "by_suit" are "by-suit"."""
+    return "-".join(re.split(r"[\s_\-‐-―−]+", name.lower().strip())).replace("colour", "color")
+
+
+def not_in_library(name: object) -> CardkitError:
+    error = unknown("library rule", name, listing())
+    return CardkitError(f"{error} To see them all, show cardkit.induction.library.")
+
+
+def code_for(text: str, seed: Seed | None) -> str:
+    numbers = {facts["text"]: facts["number"] for facts in listing().values()}
+    return encode(numbers.get(text, text), seed)
+
+
+def read_code(code: str) -> tuple[str, Seed | None]:
+    rule, seed = decode(code)
+    if isinstance(rule, str):
+        return rule, seed
+    for facts in listing().values():
+        if facts["number"] == rule:
+            return facts["text"], seed
+    raise CardkitError(
+        f"The puzzle code {quoted(code)} names a rule that this library lacks. "
+        "Check the code, or upgrade cardkit."
+    )
+
+
+def text_meant(given: str) -> str:
+    """The text of a rule that was given by its name, its code or its text."""
+    name = spelled(given)
+    if name in listing():
+        return str(listing()[name]["text"])
     if is_code(given):
-        return Puzzle.parse(given).rule
+        return read_code(given)[0]
     try:
-        return Rule.parse(given)
+        text_judge(given)
     except CardkitError:
         # It is none of the three, so complain about the one that it most resembles.
-        if not re.fullmatch(r"[\w\s\-‐-―−]+", given) or not (name := spelled(given)):
+        if not name or not re.fullmatch(r"[\w\s\-‐-―−]+", given):
             raise
         if name in LEVELS:
             raise CardkitError(
@@ -39,29 +70,10 @@ def rule_of(given: object) -> Rule:
                 f"library.pick({name!r}, random.Random(1))."
             ) from None
         worded = len(given.split()) > 1
-        if get_close_matches(name[:100], library.names, 1, 0.8 if worded else 0.7):
-            return library[given].rule
-        if _LIKE_A_CODE.match(name) and " is " not in given:
-            return Puzzle.parse(given).rule
-        if worded:
-            raise
-    return library[given].rule
-
-
-def puzzle_of(rule: RuleLike, seed: chance.Seed | None = None) -> Puzzle:
-    """The puzzle meant by a rule, a code or a level."""
-    word = rule.strip().lower() if isinstance(rule, str) else ""
-    if word not in LEVELS and get_close_matches(word[:100], LEVELS, 1, 0.75):
-        raise unknown("level", rule, LEVELS)
-    if word in LEVELS:
-        # A small seed keeps the code short.
-        seed = int(chance.as_seed(None)) % 4000 if seed is None else chance.as_seed(seed)
-        rule = library.pick(word, chance.generator(seed, "rule"))
-    return Puzzle(rule, seed)
-
-
-def guessed_rule(guess: RuleLike) -> Rule:
-    """The rule meant by a guess. A code will not do, or the puzzle's own would win."""
-    if isinstance(guess, Puzzle) or (isinstance(guess, str) and is_code(guess)):
-        raise CardkitError("That is a puzzle's code. State the rule itself.")
-    return Rule.parse(guess) if isinstance(guess, str) and guess not in library else Rule.of(guess)
+        if not get_close_matches(name[:100], listing(), 1, 0.8 if worded else 0.7):
+            if _LIKE_A_CODE.match(name) and " is " not in given:
+                return read_code(given)[0]
+            if worded:
+                raise
+        raise not_in_library(given) from None
+    return given

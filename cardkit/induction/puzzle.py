@@ -1,37 +1,18 @@
-"""Puzzle codes: a rule and a deal in a few characters that a teacher can write on the board.
+"""A puzzle: a secret rule, and the deal to go with it."""
 
-A code is base 32: one digit for the version, a scrambled number, and three check digits.
-Scrambling hides the rule from a glance. It is not encryption.
-"""
-
-import json
-import re
-import unicodedata
-import zlib
-from collections.abc import Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 
-from cardkit.chance import Seed, as_seed
-from cardkit.errors import CardkitError, quoted
-from cardkit.induction.rule import Rule, RuleLike
+from cardkit.chance import Seed, as_seed, generator
+from cardkit.errors import CardkitError, unknown
+from cardkit.induction.names_and_codes import LEVELS, code_for, read_code
+from cardkit.induction.puzzle_codes import is_code
+from cardkit.induction.rule import HoldsRule, Rule, RuleLike
 from cardkit.induction.rule_library import library
-
-VERSION = 1
-MAX_CODE = 30_000
-DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
-
-# Everything below is part of version 1, and cannot change without spoiling codes in use.
-_PRIME = 32749  # the largest that three digits hold
-_SHELF = 256  # library numbers that fit the short form
-_COMMON = (
-    b"streak(count(distance(steps(prime(sum(c.rank for c in line[-2]) position % 2 == 0 True "
-    b"(spades, hearts, diamonds, clubs) and not card.face or last.even else card.black if last.odd "
-    b'card.red card.suit == last.suit ["card.color != last.color card.rank > last.rank",null]'
-)
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class Puzzle:
+class Puzzle(HoldsRule):
     """A secret rule, and the seed of a deal if everyone is to get the same cards.
 
     >>> code = Puzzle("by-suit", seed=7).code
@@ -57,36 +38,13 @@ class Puzzle:
                 "A puzzle code cannot hold a Python function. Write the rule as text, "
                 "such as 'card.color != last.color'."
             )
-        entry = library.entry(self.rule)
-        number = _pack(entry.number if entry else self.rule.text, self.seed)
-        body = [number >> shift & 31 for shift in range(0, max(number.bit_length(), 10), 5)]
-        digits = [VERSION, *_scramble(body[::-1], +1)]
-        text = "".join(DIGITS[digit] for digit in digits + _check(digits))
-        return "-".join(re.findall(".{1,3}" if len(text) in (6, 9) else ".{1,4}", text))
+        return code_for(self.rule.text, self.seed)
 
     @staticmethod
     def parse(code: str) -> "Puzzle":
         """Read a code, in any case and spacing, with O for 0 and I or L for 1."""
-        digits = _digits(code)
-        if digits[0] != VERSION:
-            raise CardkitError(
-                f"The puzzle code {quoted(code)} was made by a newer cardkit. Upgrade to open it."
-            )
-        number = 0
-        for digit in _scramble(digits[1:-3], -1):
-            number = number << 5 | digit
-        match _unpack(number):
-            case [str(text), None | int() | str() as seed]:
-                return Puzzle(Rule.parse(text), seed)
-            case [int(place), None | int() | str() as seed]:
-                for entry in library:
-                    if entry.number == place:
-                        return Puzzle(entry.rule, seed)
-                raise CardkitError(
-                    f"The puzzle code {quoted(code)} names a rule that this library lacks. "
-                    "Check the code, or upgrade cardkit."
-                )
-        raise _slip(code)
+        text, seed = read_code(code)
+        return Puzzle(Rule.parse(text), seed)
 
     def __repr__(self) -> str:
         # Never the rule: this may be on a projector.
@@ -96,70 +54,20 @@ class Puzzle:
         return self.code if self.rule.text else repr(self)
 
 
-def is_code(text: str) -> bool:
-    """Whether the text is a puzzle code whose check digits are right."""
-    try:
-        return _digits(text)[0] == VERSION
-    except CardkitError:
-        return False
+def puzzle_of(rule: RuleLike, seed: Seed | None = None) -> Puzzle:
+    """The puzzle meant by a rule, a code or a level."""
+    word = rule.strip().lower() if isinstance(rule, str) else ""
+    if word not in LEVELS and get_close_matches(word[:100], LEVELS, 1, 0.75):
+        raise unknown("level", rule, LEVELS)
+    if word in LEVELS:
+        # A small seed keeps the code short.
+        seed = int(as_seed(None)) % 4000 if seed is None else as_seed(seed)
+        rule = library.pick(word, generator(seed, "rule"))
+    return Puzzle(rule, seed)
 
 
-def _digits(code: str) -> list[int]:
-    if not isinstance(code, str):
-        raise CardkitError(f"A puzzle code is text, so put it in quotes: not {quoted(code)}.")
-    if len(code) > MAX_CODE:
-        raise CardkitError(f"That is too long for a puzzle code: over {MAX_CODE:,} characters.")
-    text = unicodedata.normalize("NFKC", code).upper().translate(str.maketrans("OIL", "011"))
-    text = re.sub(r"""[\s\-‐-―−_'"‘’“”`\ufeff\u200b-\u200f]""", "", text).removesuffix(".")
-    if stray := re.search(f"[^{DIGITS}]", text):
-        raise _slip(code, f"No code has {stray[0]!r} in it.")
-    digits = [DIGITS.index(sign) for sign in text]
-    if len(digits) < 6:
-        raise _slip(code, "It is too short.")
-    if digits[-3:] != _check(digits[:-3]):
-        raise _slip(code)
-    return digits
-
-
-def _slip(code: str, cause: str = "A character is wrong, missing or out of order.") -> CardkitError:
-    return CardkitError(f"{quoted(code)} is not a puzzle code. {cause} Check it and try again.")
-
-
-def _check(digits: Sequence[int]) -> list[int]:
-    """Three digits that change if any one digit does, or if two neighbors swap."""
-    total = 1
-    for digit in digits:
-        total = (total + digit) * 1237 % _PRIME
-    return [total >> 10, total >> 5 & 31, total & 31]
-
-
-def _scramble(digits: Sequence[int], way: int) -> list[int]:
-    """Shift each digit by an amount that depends on those before it; -1 shifts them back."""
-    state, shifted = len(digits), []
-    for digit in digits:
-        state = (state * 7919 + 104_729) % 1_000_003
-        shifted.append((digit + way * state) % 32)
-        state += digit if way > 0 else shifted[-1]
-    return shifted
-
-
-def _pack(rule: int | str, seed: Seed | None) -> int:
-    """An even number for a library rule with a plain seed; an odd one for anything else."""
-    plain = seed is None or (isinstance(seed, int) and seed >= 0)
-    if isinstance(rule, int) and rule < _SHELF and plain:
-        return 2 * (rule + _SHELF * (0 if seed is None else int(seed) + 1))
-    data = json.dumps([rule, seed], separators=(",", ":")).encode()
-    packer = zlib.compressobj(9, wbits=-15, zdict=_COMMON)
-    return 2 * int.from_bytes(b"\1" + packer.compress(data) + packer.flush()) + 1
-
-
-def _unpack(number: int) -> object:
-    number, general = divmod(number, 2)
-    if not general:
-        seed, rule = divmod(number, _SHELF)
-        return [rule, seed - 1 if seed else None]
-    data = number.to_bytes((number.bit_length() + 7) // 8)[1:]
-    try:
-        return json.loads(zlib.decompressobj(-15, zdict=_COMMON).decompress(data, MAX_CODE))
-    except (zlib.error, ValueError, RecursionError):
-        return None
+def guessed_rule(guess: RuleLike) -> Rule:
+    """The rule meant by a guess. A code will not do, or the puzzle's own would win."""
+    if isinstance(guess, Puzzle) or (isinstance(guess, str) and is_code(guess)):
+        raise CardkitError("That is a puzzle's code. State the rule itself.")
+    return Rule.parse(guess) if isinstance(guess, str) and guess not in library else Rule.of(guess)

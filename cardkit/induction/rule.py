@@ -3,25 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
-from functools import lru_cache
-from html import escape
 from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
 from cardkit.card import Card, Hand
 from cardkit.errors import CardkitError, quoted
 from cardkit.induction.analysis.comparison import Comparison, Counterexample, compare
-from cardkit.induction.analysis.difficulty import Advice
 from cardkit.induction.analysis.grid_picture import Grid
 from cardkit.induction.english.sentences import describe
 from cardkit.induction.language.lines_and_masks import Cards, as_card, as_line, cards_in
-from cardkit.induction.language.reader import read
 from cardkit.induction.language.syntax import EXAMPLE
-from cardkit.induction.language.text_or_function import FunctionJudge, Judge, TextJudge
+from cardkit.induction.language.text_or_function import FunctionJudge, Judge, TextJudge, text_judge
+from cardkit.induction.names_and_codes import text_meant
+from cardkit.markup import Html, joined, tag
 
 if TYPE_CHECKING:
-    from cardkit.induction.puzzle import Puzzle
+    from cardkit.induction.analysis.difficulty import Advice
 
-RuleLike: TypeAlias = "Rule | Puzzle | str | Callable[[Hand, Card], object]"
+
+class HoldsRule:
+    """What may be given in place of its rule, as a Puzzle may."""
+
+    rule: Rule
 
 
 class Rule:
@@ -34,33 +36,45 @@ class Rule:
     True
     """
 
-    __slots__ = ("_judge", "text")
-    _judge: Judge
+    __slots__ = ("judge", "text")
+    judge: Judge  # gives the verdicts, on cards that have been read already
     text: str | None  # None for a Python function
 
     def __new__(cls, rule: RuleLike) -> Rule:
         return Rule.of(rule)
 
     @staticmethod
+    def judged_by(judge: Judge) -> Rule:
+        rule = object.__new__(Rule)
+        object.__setattr__(rule, "judge", judge)
+        object.__setattr__(rule, "text", judge.text)
+        return rule
+
+    @staticmethod
     def parse(text: str) -> Rule:
         """Read a rule written in the rule language."""
         if not isinstance(text, str):
             raise CardkitError(f"Write the rule as text, such as {EXAMPLE!r}, not {quoted(text)}.")
-        return _parse(text)
+        return Rule.judged_by(text_judge(text))
 
     @staticmethod
     def of(rule: RuleLike) -> Rule:
         """The rule meant by a library name, rule text, a puzzle or its code, or a function."""
-        from cardkit.induction.names_and_codes import (
-            rule_of,  # the library is made of rules: it loads later
-        )
-
         if isinstance(rule, Rule):
             return rule
-        return _make(FunctionJudge(rule), None) if callable(rule) else rule_of(rule)
+        if isinstance(rule, HoldsRule):
+            return rule.rule
+        if isinstance(rule, str):
+            return Rule.parse(text_meant(rule))
+        if callable(rule):
+            return Rule.judged_by(FunctionJudge(rule))
+        raise CardkitError(
+            f"{quoted(rule)} is not a rule. Give a name from the library, a puzzle code, "
+            f"text such as {EXAMPLE!r}, or a function of (line, card)."
+        )
 
     def __call__(self, line: Cards, card: Card | str) -> bool:
-        return self._judge.allows(as_line(line), as_card(card))
+        return self.judge.allows(as_line(line), as_card(card))
 
     def allowed(self, line: Cards) -> Hand:
         """Those of the 52 cards that may follow the line."""
@@ -68,16 +82,16 @@ class Rule:
 
     def mask(self, line: Cards) -> int:
         """The allowed cards as the bits of one number: bit `card.index` for each."""
-        return self._judge.mask(as_line(line))
+        return self.judge.mask(as_line(line))
 
     def describe(self) -> str:
         """The rule in plain English."""
-        judge = self._judge
+        judge = self.judge
         return describe(judge.tree) if isinstance(judge, TextJudge) else str(judge)
 
     def compare(self, other: RuleLike) -> Comparison:
         """Compare by meaning, on the lines that this rule (the secret) can produce."""
-        return compare(self._judge, Rule.of(other)._judge)
+        return compare(self.judge, Rule.of(other).judge)
 
     def counterexample(self, other: RuleLike) -> Counterexample | None:
         """A shortest (line, card) on which the rules differ, or None if none is found."""
@@ -85,24 +99,26 @@ class Rule:
 
     def advice(self) -> Advice:
         """What a dealer should know: the share of cards allowed, dead ends and difficulty."""
-        return Advice.of(self, self._judge)
+        # Difficulty is measured by the learner, which is made of rules, so it loads later.
+        from cardkit.induction.analysis.difficulty import Advice
+
+        return Advice.of(self)
 
     def grid(self, before: Cards | None = None) -> Grid:
         """A picture of which card may follow which, given the cards before the last if any."""
-        return Grid.of(self._judge, None if before is None else as_line(before))
-
-    def _identity(self) -> Hashable:
-        return self._judge.function if isinstance(self._judge, FunctionJudge) else self.text
+        return Grid.of(self.judge, None if before is None else as_line(before))
 
     def __eq__(self, other: object) -> bool:
-        return self._identity() == other._identity() if isinstance(other, Rule) else NotImplemented
+        if not isinstance(other, Rule):
+            return NotImplemented
+        return self.judge.source == other.judge.source
 
     def __hash__(self) -> int:
-        identity = self._identity()
-        return hash(identity if isinstance(identity, Hashable) else type(identity))
+        source = self.judge.source
+        return hash(source if isinstance(source, Hashable) else type(source))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Rule.of if self.text is None else Rule.parse, (self._identity(),)
+        return Rule.of if self.text is None else Rule.parse, (self.judge.source,)
 
     def __setattr__(self, name: str, value: object = None) -> NoReturn:
         raise AttributeError("A rule cannot be changed. Make another with Rule.parse(text).")
@@ -113,26 +129,16 @@ class Rule:
         return self.text or self.describe()
 
     def __repr__(self) -> str:
-        judge = self._judge
+        judge = self.judge
         return f"Rule({judge.name if isinstance(judge, FunctionJudge) else repr(self.text)})"
 
     def _repr_html_(self) -> str:
-        code = f"<br><code>{escape(self.text)}</code>" if self.text else ""
+        code = [Html("<br>"), tag("code", self.text)] if self.text else []
         try:
-            picture = self.grid()._repr_html_()
+            picture = Html(self.grid()._repr_html_())
         except CardkitError as error:
-            picture = f"<pre>{escape(str(error))}</pre>"
-        return f'<p class="tex2jax_ignore"><b>{escape(self.describe())}</b>{code}</p>{picture}'
+            picture = tag("pre", error)
+        return joined(tag("p.tex2jax_ignore", tag("b", self.describe()), code), picture)
 
 
-def _make(judge: Judge, text: str | None) -> Rule:
-    rule = object.__new__(Rule)
-    object.__setattr__(rule, "_judge", judge)
-    object.__setattr__(rule, "text", text)
-    return rule
-
-
-@lru_cache(maxsize=512)
-def _parse(text: str) -> Rule:
-    tree = read(text)
-    return _make(TextJudge(tree), str(tree))
+RuleLike: TypeAlias = Rule | HoldsRule | str | Callable[[Hand, Card], object]

@@ -1,20 +1,16 @@
 """The library of secret rules, which are listed in library.toml."""
 
-import re
-import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from html import escape
-from importlib import resources
 from random import Random
 
 from cardkit import chance
-from cardkit.errors import CardkitError, unknown
+from cardkit.errors import unknown
 from cardkit.induction.analysis.difficulty import MAX_PLAYS
+from cardkit.induction.names_and_codes import LEVELS, listing, not_in_library, spelled
 from cardkit.induction.rule import Rule, RuleLike
-
-LEVELS = ("easy", "medium", "hard")
+from cardkit.markup import Html, table, tag
 
 
 @dataclass(frozen=True)
@@ -31,11 +27,6 @@ class Entry:
         return Rule.parse(self.text)
 
 
-def spelled(name: str) -> str:
-    """A name as the library spells it: "By suit" and "by_suit" are "by-suit"."""
-    return "-".join(re.split(r"[\s_\-‐-―−]+", name.lower().strip())).replace("colour", "color")
-
-
 class Library:
     """Ready-made secret rules. Loop over the entries, or look one up by name.
 
@@ -47,10 +38,9 @@ class Library:
 
     @cached_property
     def _entries(self) -> dict[str, Entry]:
-        listing = resources.files(__package__).joinpath("library.toml").read_text(encoding="utf-8")
         return {
             name: Entry(name=name, **{**facts, "hints": tuple(facts["hints"])})
-            for name, facts in tomllib.loads(listing).items()
+            for name, facts in listing().items()
         }
 
     @property
@@ -68,8 +58,7 @@ class Library:
 
     def __getitem__(self, name: str) -> Entry:
         if name not in self:
-            error = unknown("library rule", name, self._entries)
-            raise CardkitError(f"{error} To see them all, show cardkit.induction.library.")
+            raise not_in_library(name)
         return self._entries[spelled(name)]
 
     def at(self, level: str) -> tuple[Entry, ...]:
@@ -95,17 +84,16 @@ class Library:
         )
 
     def _repr_html_(self) -> str:
-        def row(tag: str, *cells: str) -> str:
-            start = f'<{tag} style="text-align:left">'
-            return "<tr>" + "".join(f"{start}{escape(c)}</{tag}>" for c in cells) + "</tr>"
-
-        head = row("th", "name", "level", "learner's plays", "rule")
-        body = "".join(
-            row("td", entry.name, entry.level, _plays(entry), entry.rule.describe())
+        rows = (
+            _left(entry.name, entry.level, _plays(entry), entry.rule.describe())
             for level in LEVELS
             for entry in sorted(self.at(level), key=lambda entry: entry.plays)
         )
-        return f"<table><thead>{head}</thead><tbody>{body}</tbody></table>"
+        return table(_left("name", "level", "learner's plays", "rule"), rows)
+
+
+def _left(*cells: str) -> list[Html]:
+    return [tag("div", cell, style="text-align:left") for cell in cells]
 
 
 def _plays(entry: Entry) -> str:

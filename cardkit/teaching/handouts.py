@@ -9,7 +9,8 @@ from pathlib import Path
 from cardkit import files
 from cardkit.errors import unknown
 from cardkit.induction import Puzzle, library
-from cardkit.induction.rule_library import Entry, spelled
+from cardkit.induction.names_and_codes import spelled
+from cardkit.induction.rule_library import Entry
 from cardkit.teaching.printing import page, prose, table
 
 CARDS_A_PAGE = 8

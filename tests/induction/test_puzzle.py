@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from cardkit import CardkitError
 from cardkit.induction import Puzzle, Rule, library
-from cardkit.induction.puzzle import DIGITS, _check
+from cardkit.induction.puzzle_codes import DIGITS, _check
 from tests.induction.written_rules import TWENTY
 
 SAMPLES = Path(__file__).parents[1] / "samples" / "puzzle-codes-1.json"

@@ -2,18 +2,15 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from html import escape
 from statistics import fmean, median_low
-from typing import TYPE_CHECKING
 
 from cardkit.card import PACK, Hand
 from cardkit.chance import Seed, generator, pick
 from cardkit.errors import counted
 from cardkit.induction.analysis.line_search import find_line, random_lines
-from cardkit.induction.language.text_or_function import Judge
-
-if TYPE_CHECKING:
-    from cardkit.induction.rule import Rule
+from cardkit.induction.learner import Learner
+from cardkit.induction.rule import Rule
+from cardkit.markup import tag
 
 GAMES, GAME_LENGTH = 100, 30
 TRIALS, MAX_PLAYS, NEW_LINE_EVERY = 7, 60, 15
@@ -23,14 +20,15 @@ FAIR_SHARE = (0.25, 0.8)
 
 @dataclass(frozen=True, repr=False)
 class Advice:
-    rule: "Rule"
+    rule: Rule
     share: float  # of the 52 cards, how many are allowed on an average turn
     dead_end: Hand | None  # a shortest line found that no card may follow
     sure: bool  # the search for a dead end was exact
     stuck: float  # the share of random games that reach one within GAME_LENGTH cards
 
     @staticmethod
-    def of(rule: "Rule", judge: Judge) -> "Advice":
+    def of(rule: Rule) -> "Advice":
+        judge = rule.judge
         lines = random_lines(judge, GAMES, GAME_LENGTH)
         masks = [[judge.mask(line[: n + 1]) for n in range(len(line))] for line in lines]
         share = fmean(mask.bit_count() for game in masks for mask in game) / 52
@@ -81,16 +79,14 @@ class Advice:
         return "\n".join(self.remarks())
 
     def _repr_html_(self) -> str:
-        return f"<ul>{''.join(f'<li>{escape(remark)}</li>' for remark in self.remarks())}</ul>"
+        return tag("ul", (tag("li", remark) for remark in self.remarks()))
 
 
-def plays_needed(rule: "Rule", seed: Seed) -> int | None:
+def plays_needed(rule: Rule, seed: Seed) -> int | None:
     """Plays of its own choosing until the learner gives the right rule an even chance or better.
 
     The line starts afresh at a dead end, and now and then so that other starters are seen.
     """
-    from cardkit.induction.learner import Learner
-
     rng, learner, line = generator(seed, "difficulty"), Learner(), Hand()
     refuted: set[Rule] = set()
     for play in range(MAX_PLAYS):

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import reduce
-from html import escape
 from itertools import groupby
 from operator import and_, or_
 
@@ -11,6 +10,7 @@ from cardkit.card import PACK, RANKS, Suit
 from cardkit.induction.analysis.line_search import random_lines
 from cardkit.induction.language.lines_and_masks import Line, cards_in
 from cardkit.induction.language.text_or_function import Judge, TextJudge
+from cardkit.markup import Html, joined, tag
 
 CELL, GAP, MARGIN = 9, 4, 62
 SIDE = 52 * CELL + 3 * GAP
@@ -97,7 +97,7 @@ class Grid:
 
     def _repr_html_(self) -> str:
         picture = drawing.image(self.svg(), f"A grid of which card may follow which. {self!r}")
-        return f'{picture}<p style="max-width:{MARGIN + SIDE}px">{escape(self.caption)}</p>'
+        return joined(Html(picture), tag("p", self.caption, style=f"max-width:{MARGIN + SIDE}px"))
 
 
 def _at(index: int) -> int:

@@ -9,7 +9,6 @@ from cardkit.card import PACK
 from cardkit.chance import generator, shuffled
 from cardkit.induction.inference.clauses import ALWAYS, NEVER, Clause, Term, grouped
 from cardkit.induction.language.lines_and_masks import EVERY_CARD, Line
-from cardkit.induction.rule import Rule
 
 
 class Condition(NamedTuple):
@@ -110,10 +109,10 @@ def by_meaning(tables: Iterable[tuple[Table, float]]) -> list[Group]:
     return sorted(groups, key=lambda group: -sum(chance for _, chance in group))
 
 
-def worded(group: Group) -> Rule:
+def worded(group: Group) -> str:
     """The group's rule, in the shortest of its likely wordings."""
     likely = (table.text for table, chance in group if chance > group[0][1] / 4)
-    return Rule.parse(min(likely, key=lambda text: text.count(" ")))
+    return min(likely, key=lambda text: text.count(" "))
 
 
 def _split(group: Group, key: Callable[[Table], Hashable]) -> list[Group]:

@@ -20,7 +20,7 @@ from cardkit.induction.inference.clauses import Array, Look
 from cardkit.induction.inference.decision_tables import Group, Table, by_meaning, worded
 from cardkit.induction.inference.grammar_arrays import Grammar
 from cardkit.induction.language.lines_and_masks import Line
-from cardkit.induction.rule import Rule
+from cardkit.induction.language.text_or_function import Judge, text_judge
 
 WRONG, RIGHT = 1, 2
 MAX_ENTRIES = 250_000
@@ -80,9 +80,9 @@ class Posterior:
             chances += min(0.5, (fewest.min() + 1) / (self.judged + 2)) * (1 - 2 * chances)
         return list(chances.round(12).clip(0, 1).tolist())
 
-    def best(self, n: int) -> list[tuple[Rule, float]]:
+    def best(self, n: int) -> list[tuple[Judge, float]]:
         groups = _groups(self, max(n, 10))[:n]
-        return [(worded(group), sum(chance for _, chance in group)) for group in groups]
+        return [(text_judge(worded(group)), sum(chance for _, chance in group)) for group in groups]
 
     def uncertainty(self) -> float:
         shares, forms = self._shares, self._form_chances

@@ -1,17 +1,11 @@
 """A learner that follows an investigation, and judges each play by what was known before it."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from cardkit.card import PACK
 from cardkit.induction.lab.debrief import Debrief, Experiment
 from cardkit.induction.lab.evidence import Play, refutes
+from cardkit.induction.lab.plays_and_guesses import Record
 from cardkit.induction.learner import Learner
 from cardkit.induction.rule import Rule
-
-if TYPE_CHECKING:
-    from cardkit.induction.lab.investigation import Investigation
 
 SURE = 0.9  # the probability at which the evidence has singled a rule out
 
@@ -19,7 +13,7 @@ SURE = 0.9  # the probability at which the evidence has singled a rule out
 class Coach:
     """It looks at each verdict once, and not until it is asked something."""
 
-    def __init__(self, record: Investigation, prior: Learner) -> None:
+    def __init__(self, record: Record, prior: Learner) -> None:
         self.record = record
         self._learner = prior
         self._examples = 0

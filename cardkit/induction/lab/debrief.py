@@ -1,13 +1,12 @@
 """Looking back on an investigation: which experiments were good ones."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from html import escape
 from typing import NamedTuple
 
 from cardkit.card import Card
 from cardkit.errors import counted
 from cardkit.induction.lab.evidence import verdict
+from cardkit.markup import joined, table, tag
 
 HEADS = ("Play", "Card", "Verdict", "Expected", "Bits", "Best card", "Its bits")
 
@@ -82,9 +81,6 @@ class Debrief:
         return "\n".join(self.sentences())
 
     def _repr_html_(self) -> str:
-        def row(tag: str, cells: Iterable[object]) -> str:
-            return f"<tr>{''.join(f'<{tag}>{cell}</{tag}>' for cell in cells)}</tr>"
-
-        rows = "".join(row("td", each.cells()) for each in self.experiments)
-        table = f"<table><thead>{row('th', HEADS)}</thead><tbody>{rows}</tbody></table>"
-        return "".join(f"<p>{escape(s)}</p>" for s in self.sentences()) + (table if rows else "")
+        text = joined(tag("p", sentence) for sentence in self.sentences())
+        rows = [each.cells() for each in self.experiments]
+        return joined(text, table(HEADS, rows)) if rows else text

@@ -7,7 +7,8 @@ from cardkit import chance
 from cardkit.card import PACK, Hand
 from cardkit.errors import CardkitError
 from cardkit.induction.lab.evidence import Play, refutes
-from cardkit.induction.lab.investigation import CALLS, Investigation
+from cardkit.induction.lab.investigation import Investigation
+from cardkit.induction.lab.plays_and_guesses import CALLS
 from cardkit.induction.language.lines_and_masks import cards_in, random_line
 from cardkit.induction.rule import Rule
 from cardkit.induction.rule_library import library

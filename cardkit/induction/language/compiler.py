@@ -15,19 +15,6 @@ Step = Callable[[Line, Card, dict[str, Any]], Any]
 NO_ANSWER = (LookupError, ArithmeticError, ValueError)
 
 
-def judge(tree: Node) -> Callable[[Line, Card], bool]:
-    """The rule as a function. Where it asks a question with no answer, it allows the card."""
-    step = compiled(tree)
-
-    def allows(line: Line, card: Card) -> bool:
-        try:
-            return step(line, card, {})  # type: ignore[no-any-return]
-        except NO_ANSWER:
-            return True
-
-    return allows
-
-
 def answer(step: Step, line: Line, card: Card, loops: dict[str, Any]) -> Any:
     """The value of one part of a rule, or None if it has none."""
     try:

@@ -3,24 +3,32 @@
 import inspect
 import traceback
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import inf
 from pathlib import Path
 from typing import Any
 
 from cardkit.card import PACK, Card, Hand
 from cardkit.errors import CardkitError, quoted
-from cardkit.induction.language.compiler import judge
+from cardkit.induction.language.compiler import NO_ANSWER, compiled
 from cardkit.induction.language.line_memory import ALL_DIFFERENT, Memory, memory_of, seen_in
 from cardkit.induction.language.lines_and_masks import Line
 from cardkit.induction.language.mask_compiler import Masker, masker
+from cardkit.induction.language.reader import read
 from cardkit.induction.language.tree import Node
 
 
 class TextJudge:
     def __init__(self, tree: Node) -> None:
         self.tree = tree
-        self.allows = judge(tree)
+        self.text = self.source = str(tree)
+        self._step = compiled(tree)
+
+    def allows(self, line: Line, card: Card) -> bool:
+        try:
+            return self._step(line, card, {})  # type: ignore[no-any-return]
+        except NO_ANSWER:
+            return True  # a rule that asks a question with no answer allows the card
 
     @cached_property
     def memory(self) -> Memory:
@@ -46,9 +54,16 @@ class TextJudge:
         return 1 + self.tree.cost * repeats * (length + 2) // 50
 
 
+@lru_cache(maxsize=512)
+def text_judge(text: str) -> TextJudge:
+    return TextJudge(read(text))
+
+
 class FunctionJudge:
+    text = None
+
     def __init__(self, function: Callable[[Hand, Card], object]) -> None:
-        self.function = function
+        self.source = function
         self.name: str = getattr(function, "__name__", type(function).__name__)
         try:
             inspect.signature(function).bind("line", "card")
@@ -78,7 +93,7 @@ class FunctionJudge:
         return self._ask(Hand(line), PACK)
 
     def _ask(self, line: Hand, cards: tuple[Card, ...]) -> int:
-        mask, function = 0, self.function
+        mask, function = 0, self.source
         for card in cards:
             try:
                 verdict = function(line, card)
@@ -103,7 +118,7 @@ class FunctionJudge:
 
     def __str__(self) -> str:
         """The first paragraph of the function's docstring, if it has one."""
-        doc = inspect.getdoc(self.function) if inspect.isroutine(self.function) else None
+        doc = inspect.getdoc(self.source) if inspect.isroutine(self.source) else None
         if doc:
             return " ".join(doc.split("\n\n")[0].split())
         name = "" if self.name == "<lambda>" else f" {self.name}"

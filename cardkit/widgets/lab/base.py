@@ -14,7 +14,7 @@ from cardkit.card import Hand
 from cardkit.errors import CardkitError
 from cardkit.induction import Puzzle, Rule
 from cardkit.induction.handin import MAX_SIZE
-from cardkit.induction.lab.investigation import MAX_STEPS
+from cardkit.induction.lab.plays_and_guesses import MAX_STEPS
 from cardkit.markup import Html, button, joined, tag
 from cardkit.widgets import pieces
 from cardkit.widgets.autosave import Autosave

@@ -8,7 +8,7 @@ from urllib.parse import quote
 from cardkit.induction import library
 from cardkit.induction.lab.debrief import HEADS
 from cardkit.induction.lab.evidence import Conjecture, verdict
-from cardkit.induction.lab.investigation import MAX_WORDS
+from cardkit.induction.lab.plays_and_guesses import MAX_WORDS
 from cardkit.markup import Html, button, joined, table, tag
 
 if TYPE_CHECKING:

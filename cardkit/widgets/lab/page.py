@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 from cardkit.card import Hand
 from cardkit.errors import counted
 from cardkit.induction.lab.evidence import Conjecture, Play, verdict
-from cardkit.induction.lab.investigation import CALLS, Investigation
+from cardkit.induction.lab.investigation import Investigation
+from cardkit.induction.lab.plays_and_guesses import CALLS
 from cardkit.markup import Html, button, joined, tag
 from cardkit.widgets import pieces
 from cardkit.widgets.lab import coach, drawers, parts

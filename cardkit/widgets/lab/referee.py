@@ -15,7 +15,7 @@ from cardkit.errors import CardkitError, counted, listed, quoted, unknown
 from cardkit.induction import Puzzle, Rule
 from cardkit.induction.lab.evidence import verdict
 from cardkit.induction.language.lines_and_masks import Cards, as_card, as_line
-from cardkit.induction.names_and_codes import guessed_rule, puzzle_of
+from cardkit.induction.puzzle import guessed_rule, puzzle_of
 from cardkit.induction.rule import RuleLike
 from cardkit.inputs import one_line
 from cardkit.markup import Html, button, joined, tag

@@ -11,7 +11,7 @@ from cardkit.induction import Learner, Puzzle, Rule
 from cardkit.induction.lab.evidence import Play, opening_card, refutes, verdict
 from cardkit.induction.lab.machine_guesser import Guesser
 from cardkit.induction.language.lines_and_masks import as_card
-from cardkit.induction.names_and_codes import guessed_rule
+from cardkit.induction.puzzle import guessed_rule
 from cardkit.induction.rule import RuleLike
 from cardkit.markup import Html, button, joined, tag
 from cardkit.widgets.lab import coach, parts

@@ -10,10 +10,11 @@ from cardkit.induction import Learner, Puzzle, Rule, handin
 from cardkit.induction.lab import quiz
 from cardkit.induction.lab.debrief import Debrief
 from cardkit.induction.lab.evidence import Conjecture, Play
-from cardkit.induction.lab.investigation import CALLS, MAX_WORDS, Investigation
+from cardkit.induction.lab.investigation import Investigation
+from cardkit.induction.lab.plays_and_guesses import CALLS, MAX_WORDS
 from cardkit.induction.language.lines_and_masks import Cards
 from cardkit.induction.learner import Candidates, Chance, read_error
-from cardkit.induction.names_and_codes import guessed_rule
+from cardkit.induction.puzzle import guessed_rule
 from cardkit.induction.rule import RuleLike
 from cardkit.inputs import one_line
 from cardkit.widgets.lab import page, parts

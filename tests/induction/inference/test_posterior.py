@@ -64,6 +64,10 @@ def verdict(rule, line, laid):
     return all(rule(line + laid[:i], card) for i, card in enumerate(laid))
 
 
+def best(belief):
+    return [(Rule.parse(judge.text), chance) for judge, chance in belief.best(200)]
+
+
 def game(seed, turns=7):
     """Plays of one to three cards under one of the rules, with the rules that each leaves."""
     rng = generator(seed)
@@ -97,7 +101,7 @@ def test_best_and_uncertainty_are_those_of_brute_force(start, seed):
     for rule, p in left:
         twin = next((other for other in meanings if other.counterexample(rule) is None), rule)
         meanings[twin] = meanings.get(twin, 0) + p
-    found = belief.best(200)
+    found = best(belief)
     assert [p for _, p in found] == pytest.approx(sorted(meanings.values(), reverse=True))
     for rule, p in found[:3]:
         (twin,) = (other for other in meanings if other.counterexample(rule) is None)
@@ -156,7 +160,7 @@ def test_with_slips_many_strings_are_nearly_exact():
 
 def test_with_slips_the_likeliest_rules_are_those_of_brute_force():
     *_, (belief, _, left) = slipping_game(1, [1] * 15)
-    for rule, chance in belief.best(200)[:3]:
+    for rule, chance in best(belief)[:3]:
         twins = (p for other, p in left if rule.counterexample(other) is None)
         assert chance == pytest.approx(sum(twins), abs=1e-3)
 

@@ -5,7 +5,7 @@ import pytest
 from cardkit import CardkitError, cards
 from cardkit.card import PACK
 from cardkit.induction import Investigation, Puzzle, Rule, library
-from cardkit.induction.lab import investigation, quiz
+from cardkit.induction.lab import plays_and_guesses, quiz
 
 
 @pytest.fixture
@@ -129,7 +129,7 @@ def test_bad_input_is_explained_and_changes_nothing(record, bad, cause):
 
 
 def test_a_full_record_refuses_plays_but_still_shows_the_rule(record, monkeypatch):
-    monkeypatch.setattr(investigation, "MAX_STEPS", 3)
+    monkeypatch.setattr(plays_and_guesses, "MAX_STEPS", 3)
     with pytest.raises(CardkitError, match="full"):
         record.play("3H")
     assert len(record.plays) == 3

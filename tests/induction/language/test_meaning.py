@@ -76,7 +76,7 @@ def test_lines_that_leave_the_same_memory_allow_the_same_cards():
     rng, repeats = Random(2), 0
     for _ in range(120):
         rule = Rule.parse(condition(rng, rng.randint(0, 2)))
-        memory, seen = rule._judge.memory, {}
+        memory, seen = rule.judge.memory, {}
         window, registers = _window(memory), memory.registers.values()
         for _ in range(6):
             pack, line = rng.sample(PACK, rng.choice([2, 3, 52])), ()

@@ -114,14 +114,14 @@ def check_usable(rule):
     assert rule.describe().endswith(".")
     for line in ("", "5H", "5H KS 5H 2C"):
         assert rule(line, "QD") is ("Q♦" in str(rule.allowed(line)))
-    assert rule._judge.memory | rule._judge.memory == rule._judge.memory
+    assert rule.judge.memory | rule.judge.memory == rule.judge.memory
 
 
 def test_the_text_of_a_rule_reads_back_as_the_same_tree():
     rng = Random(1)
     for _ in range(100):
         rule = Rule.parse(condition(rng, 2))
-        assert Rule.parse(rule.text)._judge.tree == rule._judge.tree
+        assert Rule.parse(rule.text).judge.tree == rule.judge.tree
         check_usable(rule)
 
 
