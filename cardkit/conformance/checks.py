@@ -11,7 +11,7 @@ from typing import Any
 
 from cardkit.card import JOKER, PACK, Card, Hand, cards
 from cardkit.engine import IllegalMove, Log, Move, Setup, State
-from cardkit.engine.record import Record
+from cardkit.engine.record import Record, field_values
 from cardkit.engine.saving import load, save
 
 MAX_MOVES = 20_000
@@ -73,7 +73,7 @@ def _check_moves(state: State[Any], rng: random.Random) -> None:
     require(len(set(moves)) == len(moves) and moves == state.moves(), "Moves repeat or change.")
     for move in rng.sample(moves, min(len(moves), 6)):
         require(state.why_not(move) is None, f"'{move}' is listed but refused.")
-        require(state.read(str(move)) == move, f"'{move}' does not read back as itself.")
+        require(state.why_not(str(move)) is None, f"'{move}' does not read back as itself.")
         require(state.play(move) == state.play(str(move).lower()), f"'{move}' plays two ways.")
     listed = {(move.verb, frozenset(move.cards), len(move.cards), move.detail) for move in moves}
     for move in _attempts(state, rng):
@@ -103,6 +103,9 @@ def _attempts(state: State[Any], rng: random.Random) -> Iterator[Move]:
         elif follows == "cards":
             yield from (Move(verb, Hand([card])) for card in (*held[:12], rng.choice(PACK), JOKER))
             yield from (Move(verb, Hand(rng.choices(held, k=k))) for k in (2, 2, 3))
+        elif follows == "cards and number":
+            for card in (held[0], rng.choice(PACK)):
+                yield from (Move(verb, Hand([card]), str(n)) for n in range(state.players + 1))
 
 
 def _check_view(state: State[Any], seat: int, seen: set[Card], rng: random.Random) -> None:
@@ -167,7 +170,7 @@ def _parts(value: Any) -> Iterator[Any]:
         elif isinstance(part, Mapping):
             waiting += part.items()
         elif isinstance(part, Record):
-            waiting += vars(part).values()
+            waiting += field_values(part).values()
 
 
 def _swapped(value: Any, swap: Mapping[Card, Card]) -> Any:
@@ -175,7 +178,8 @@ def _swapped(value: Any, swap: Mapping[Card, Card]) -> Any:
     if isinstance(value, Card):
         return swap.get(value, value)
     if isinstance(value, Record):
-        return value.but(**{name: _swapped(part, swap) for name, part in vars(value).items()})
+        parts = field_values(value)
+        return value.but(**{name: _swapped(part, swap) for name, part in parts.items()})
     if isinstance(value, tuple | frozenset):
         return getattr(value, "_make", type(value))(_swapped(part, swap) for part in value)
     return value

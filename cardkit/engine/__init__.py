@@ -1,15 +1,17 @@
-"""What all games share. A new game needs only these names: see docs/adding-a-game.md."""
+"""What all games share. Read state.py first; docs/adding-a-game.ipynb builds a game with it."""
 
 from cardkit.card import Verdict
 from cardkit.engine.deal import Setup
 from cardkit.engine.layout import Button, Layout, Zone, face_down
 from cardkit.engine.match import Match
-from cardkit.engine.move import IllegalMove, Move, Verbs
+from cardkit.engine.move import IllegalMove, Move, Verbs, not_held
 from cardkit.engine.options import Options, option
-from cardkit.engine.record import Log, replaced
+from cardkit.engine.record import replaced
 from cardkit.engine.registry import register
-from cardkit.engine.state import Place, State, highest, not_held
-from cardkit.engine.view import Event, Score, View, share, signed
+from cardkit.engine.scores import Score, highest, share, signed
+from cardkit.engine.state import State
+from cardkit.engine.story import Event, Log
+from cardkit.engine.view import Place, View
 
 __all__ = [
     "Button",

@@ -44,6 +44,15 @@ def face_down(number: int) -> tuple[None, ...]:
     return (None,) * number
 
 
+def opened(layouts: Sequence[Layout], seat: int) -> Layout:
+    """From every seat's layout: this seat's, with the others' cards as they see them."""
+    zones = [zone for zone in layouts[seat].zones if zone.seat in (None, seat)]
+    for other, theirs in enumerate(layouts):
+        if other != seat:
+            zones += [z._replace(pick=False, clicks=()) for z in theirs.zones if z.seat == other]
+    return layouts[seat]._replace(zones=zones)
+
+
 Column = tuple[Card, list[Hand]]
 
 

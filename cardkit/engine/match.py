@@ -5,10 +5,12 @@ from typing import Any, Self
 from cardkit.card import Hand
 from cardkit.engine.deal import Setup
 from cardkit.engine.move import IllegalMove, Move, MoveLike
-from cardkit.engine.record import Log, Record
+from cardkit.engine.record import Record
+from cardkit.engine.scores import Score, signed
 from cardkit.engine.state import State
-from cardkit.engine.view import Event, Score, signed
+from cardkit.engine.story import Event, Log
 from cardkit.errors import listed
+from cardkit.markup import tag
 
 OVER = "The match is over, so there are no more moves. Start a new match."
 
@@ -101,4 +103,4 @@ class Match(Record):
 
     def _repr_html_(self) -> str:
         totals = ", ".join(map(signed, self.scores))
-        return f"<p>Deal {len(self.past) + 1}. Totals: {totals}.</p>{self.hand._repr_html_()}"
+        return tag("p", f"Deal {len(self.past) + 1}. Totals: {totals}.") + self.hand._repr_html_()

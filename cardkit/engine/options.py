@@ -1,11 +1,11 @@
 """A game's options: their defaults, what they mean, and checking what was asked for."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import field, fields
+from dataclasses import field
 from functools import cache
 from typing import Any, NamedTuple, Self
 
-from cardkit.engine.record import Record
+from cardkit.engine.record import Record, field_values
 from cardkit.errors import CardkitError, quoted, unknown
 from cardkit.inputs import whole
 
@@ -31,7 +31,13 @@ class Options(Record):
     @classmethod
     @cache
     def about(cls) -> Mapping[str, About]:
-        return {each.name: each.metadata["about"] for each in fields(cls)}
+        """Each option's description. One that is only given a new default keeps its old one."""
+        found = {name: About(name, None, False) for name in cls._field_names}
+        for base in reversed(cls.__mro__):
+            for name, each in getattr(base, "__dataclass_fields__", {}).items():
+                if "about" in each.metadata:
+                    found[name] = each.metadata["about"]
+        return found
 
     @classmethod
     def of(cls, asked: Mapping[str, Any]) -> Self:
@@ -45,6 +51,8 @@ class Options(Record):
                 continue
             if read:
                 values[name] = read(value)
+            elif str(value) == str(default):  # even one that is no count, such as 0
+                continue
             elif not isinstance(default, bool):
                 values[name] = whole(value, name, 1, MAX_NUMBER)
             elif str(value).strip().lower() in ("true", "false", "1", "0"):
@@ -56,7 +64,7 @@ class Options(Record):
     def __repr__(self) -> str:
         shown = (
             f"{name}={'<secret>' if self.about()[name].secret else repr(value)}"
-            for name, value in vars(self).items()
+            for name, value in field_values(self).items()
         )
         return f"{type(self).__name__}({', '.join(shown)})"
 
@@ -67,4 +75,8 @@ class Options(Record):
 
     def saved(self) -> dict[str, Any]:
         """These options as JSON values that `of` reads back."""
-        return dict(vars(self))
+        return field_values(self)
+
+
+class Deals(Options):
+    deals: int | None = option(None, "Hands in the match (blank: one for each player)")

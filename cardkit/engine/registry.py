@@ -1,15 +1,18 @@
 """Finding games by name, and starting them."""
 
 import re
+from abc import update_abstractmethods
 from collections.abc import Mapping, Sequence
+from inspect import cleandoc, isfunction, signature
 from typing import Any, TypeVar
 
+from cardkit import files
 from cardkit.card import Card, Hand, cards
 from cardkit.chance import Seed, as_seed, generator
 from cardkit.engine.deal import Setup
 from cardkit.engine.match import Match
 from cardkit.engine.state import State
-from cardkit.engine.view import Event
+from cardkit.engine.story import Event
 from cardkit.errors import CardkitError, listed, quoted, unknown
 from cardkit.inputs import whole
 
@@ -19,19 +22,42 @@ Hands = Sequence[Any] | Mapping[int, Any]
 
 GAMES: dict[str, Game] = {}
 _SPELLINGS: dict[str, str] = {}
+PARTS: dict[str, tuple[type, str]] = {
+    "name": (str, "'snap'"),
+    "title": (str, "'Snap'"),
+    "sizes": (Sequence, "range(2, 7)"),
+    "verbs": (Mapping, "{'draw': 'nothing'}"),
+}
 
 
 def register(game: GameT, *other_names: str) -> GameT:
     """Make a game known by its name and its title, to `new_game`, the table and saved games."""
     if not (isinstance(game, type) and issubclass(game, State)):
         raise CardkitError(f"{quoted(game)} is not a game. Put @register above a class of State.")
-    for part in ("name", "title", "sizes", "verbs"):
-        if not hasattr(game, part):
-            raise CardkitError(f"{game.__name__} has no {part}. Set it at the top of the class.")
+    _check_parts(game)
     GAMES[game.name] = game
-    for name in (game.name, game.title, *other_names):
+    # A subclass inherits its title, which must go on meaning the game that had it first.
+    _SPELLINGS.setdefault(_plain(game.title), game.name)
+    for name in (game.name, *other_names):
         _SPELLINGS[_plain(name)] = game.name
     return game
+
+
+def _check_parts(game: Game) -> None:
+    for part, (kind, example) in PARTS.items():
+        if not isinstance(getattr(game, part, None), kind):
+            raise CardkitError(
+                f"{game.__name__} has no {part} like {example}. Set it at the top of the class."
+            )
+    if missing := sorted(update_abstractmethods(game).__abstractmethods__):
+        raise CardkitError(
+            f"{game.__name__} has no method {listed(missing, 'or')}. "
+            "Every game has start, legal, refuse, after and seen_by: see help(State)."
+        )
+    if isfunction(game.start) and "cls" in signature(game.start).parameters:
+        raise CardkitError(f"Put @classmethod above {game.__name__}'s start.")
+    for name in {"moves", "play", "view"}.intersection(game._field_names):
+        raise CardkitError(f"{game.__name__} has {name}() already. Give your field another name.")
 
 
 def find(name: object) -> Game:
@@ -39,6 +65,17 @@ def find(name: object) -> Game:
     if _plain(name) not in _SPELLINGS:
         raise unknown("game", name, GAMES)
     return GAMES[_SPELLINGS[_plain(name)]]
+
+
+def written_rules(name: str) -> str:
+    """A game's page of the manual or its docstring, or else those of the game that it varies."""
+    for game in find(name).__mro__:
+        if hasattr(game, "name"):
+            if (page := files.shipped(f"docs/games/{game.name}.md")).is_file():
+                return page.read_text(encoding="utf-8")
+            if game.__doc__:
+                return cleandoc(game.__doc__)
+    return "This game's rules are not written down. Give its class a docstring to show them here."
 
 
 def _plain(name: object) -> str:
@@ -66,7 +103,7 @@ def new_game(
     game = find(name)
     for stray in options.keys() & game.match_option_type.about().keys():
         raise CardkitError(f"{stray} is an option of a match. Use new_match in place of new_game.")
-    return game.start(_setup(game, players, as_seed(seed), dealer, hands, deck, options))
+    return _start(game, _setup(game, players, as_seed(seed), dealer, hands, deck, options))
 
 
 def new_match(
@@ -96,11 +133,20 @@ def new_match(
         setup=setup,
         options=game.match_option_type.of(own),
         cut=dealer is None,
-        hand=game.start(setup),
+        hand=_start(game, setup),
         scores=(0,) * setup.players,
         told=(Event(why, "match"),),
     )
     return match.reaching(match.hand)
+
+
+def _start(game: Game, setup: Setup) -> State[Any]:
+    state = game.start(setup)
+    if not isinstance(state, State):
+        raise CardkitError(f"{game.__name__}'s start must return a state, not {quoted(state)}.")
+    if not state.heard:
+        raise CardkitError(f"{game.__name__}'s __post_init__ must call super().__post_init__().")
+    return state
 
 
 def _setup(

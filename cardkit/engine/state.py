@@ -1,36 +1,27 @@
 """The state of one hand of any game. A state never changes: a move makes a new one."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from itertools import chain
 from random import Random
-from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
-from cardkit.card import PACK, Card, Hand, cards
+from cardkit.card import PACK, Hand
 from cardkit.engine.deal import Setup
-from cardkit.engine.layout import Layout
-from cardkit.engine.move import IllegalMove, Move, MoveLike, Verbs, read_move
-from cardkit.engine.options import Options, option
+from cardkit.engine.layout import Layout, opened
+from cardkit.engine.move import IllegalMove, Move, MoveLike, Verbs, as_move, read_move
+from cardkit.engine.options import Deals, Options
 from cardkit.engine.picture import as_image, as_text
-from cardkit.engine.record import Log, Record
-from cardkit.engine.view import Event, Score, View
+from cardkit.engine.record import Record
+from cardkit.engine.scores import Score, highest
+from cardkit.engine.story import Event, Log
+from cardkit.engine.view import Place, View
 from cardkit.errors import CardkitError
 from cardkit.inputs import whole
 
 OptionsT = TypeVar("OptionsT", bound=Options)
 
 
-class Place(NamedTuple):
-    """Where some cards lie, and which seats have seen them."""
-
-    cards: Iterable[Card]
-    seen_by: Collection[int] = ()
-
-
-class Deals(Options):
-    deals: int | None = option(None, "Hands in the match (blank: one for each player)")
-
-
-class State(Record, Generic[OptionsT]):
+class State(Record, ABC, Generic[OptionsT]):
     """One hand of a game. A game is a subclass that fills in the second and third parts."""
 
     name: ClassVar[str]
@@ -48,17 +39,12 @@ class State(Record, Generic[OptionsT]):
     scores: tuple[Score, ...] = ()
     winners: tuple[int, ...] = ()
     history: Log[Move] = Log()
-    stories: tuple[Log[Event], ...] = ()  # as told to each seat, and last the whole story
-    lately: tuple[Event, ...] = ()  # told to everyone since, and added to those in one go
-
-    __slots__ = ("_listed",)  # what `moves` gave, which `play` need not check again
+    story: Log[Event] = Log()  # all that has happened, secrets included
+    heard: tuple[Log[Event], ...] = ()  # the story as each seat was told it
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "scores", self.scores or (0,) * self.players)
-        object.__setattr__(self, "stories", self.stories or (Log(),) * (self.players + 1))
-
-    def __getstate__(self) -> dict[str, Any]:
-        return self.__dict__
+        object.__setattr__(self, "heard", self.heard or (Log(),) * self.players)
 
     # 1. What a player calls.
 
@@ -82,21 +68,9 @@ class State(Record, Generic[OptionsT]):
     def is_over(self) -> bool:
         return self.turn is None
 
-    @property
-    def story(self) -> Log[Event]:
-        """All that has happened, secrets included."""
-        return self.stories[-1].plus(*self.lately)
-
-    @property
-    def heard(self) -> tuple[Log[Event], ...]:
-        """The story as each seat was told it."""
-        return tuple(story.plus(*self.lately) for story in self.stories[:-1])
-
     def moves(self) -> tuple[Move, ...]:
         """The legal moves, always in the same order."""
-        moves = () if self.turn is None else tuple(self.legal(self.turn))
-        object.__setattr__(self, "_listed", moves)
-        return moves
+        return () if self.turn is None else tuple(self.legal(self.turn))
 
     def why_not(self, move: MoveLike) -> str | None:
         """None if the move is legal, or else a sentence that names the rule that it breaks."""
@@ -108,10 +82,16 @@ class State(Record, Generic[OptionsT]):
 
     def play(self, move: MoveLike) -> Self:
         """The state after a move, given as a Move, as text or as cards."""
-        seat = self.turn
-        if seat is None or not isinstance(move, Move) or not self._just_listed(move):
-            seat, move = self._checked(move)
+        seat, move = self._checked(move)
         return self.but(history=self.history.plus(move)).after(seat, move)
+
+    def _checked(self, given: MoveLike) -> tuple[int, Move]:
+        if self.turn is None:
+            raise IllegalMove("The hand is over, so there are no more moves. Start a new game.")
+        move = as_move(given, self.verbs, self.read, self.moves)
+        if reason := self.refuse(self.turn, move):
+            raise IllegalMove(reason)
+        return self.turn, move
 
     def view(self, seat: int | None) -> Any:
         """All that a seat may know."""
@@ -121,12 +101,7 @@ class State(Record, Generic[OptionsT]):
 
     def open_layout(self, seat: int) -> Layout:
         """A seat's layout, with each other seat's cards as that seat sees them."""
-        layouts = [self.seen_by(each).layout() for each in range(self.players)]
-        zones = [zone for zone in layouts[seat].zones if zone.seat in (None, seat)]
-        for other in (each for each in range(self.players) if each != seat):
-            theirs = (zone for zone in layouts[other].zones if zone.seat == other)
-            zones += [zone._replace(pick=False, clicks=()) for zone in theirs]
-        return layouts[seat]._replace(zones=zones)
+        return opened([self.seen_by(each).layout() for each in range(self.players)], seat)
 
     def __repr__(self) -> str:
         return f"{self.title}. {as_text(self.open_layout(self.turn or 0), self.turn)}"
@@ -134,55 +109,32 @@ class State(Record, Generic[OptionsT]):
     def _repr_html_(self) -> str:
         return as_image(self.open_layout(self.turn or 0), self.turn)
 
-    def _just_listed(self, move: Move) -> bool:
-        return type(move.cards) is Hand and move in getattr(self, "_listed", ())
-
-    def _checked(self, move: MoveLike) -> tuple[int, Move]:
-        if self.turn is None:
-            raise IllegalMove("The hand is over, so there are no more moves. Start a new game.")
-        try:
-            if not isinstance(move, Move):
-                move = self.read(move if isinstance(move, str) else str(cards(move)))
-            elif not self._well_formed(move):
-                move = self.read(str(move))
-        except CardkitError as error:
-            raise IllegalMove(str(error)) from None
-        if reason := self.refuse(self.turn, move):
-            raise IllegalMove(reason)
-        return self.turn, move
-
-    def _well_formed(self, move: Move) -> bool:
-        """Whether a Move, which a student's bot may have made, can skip being read as text."""
-        follows = self.verbs.get(move.verb)
-        plain = type(move.cards) is Hand and not move.detail
-        return plain and follows == ("cards" if move.cards else "nothing")
-
     # 2. What each game says.
 
     @classmethod
+    @abstractmethod
     def start(cls, setup: Setup) -> Self:
         """Deal a new hand."""
-        raise NotImplementedError
 
+    @abstractmethod
     def legal(self, seat: int) -> Iterable[Move]:
         """The moves open to the seat whose turn it is."""
-        raise NotImplementedError
 
+    @abstractmethod
     def refuse(self, seat: int, move: Move) -> str | None:
         """Why that seat may not make this move, or None if it may."""
-        raise NotImplementedError
 
+    @abstractmethod
     def after(self, seat: int, move: Move) -> Self:
         """The state after a legal move."""
-        raise NotImplementedError
 
+    @abstractmethod
     def seen_by(self, seat: int) -> View:
         """A seat's view: `common(seat)` and the game's own fields."""
-        raise NotImplementedError
 
     def places(self) -> Iterable[Place]:
-        """Where every card is. The conformance suite holds the views to this."""
-        raise NotImplementedError
+        """Where every card is. Only the conformance suite needs it, to check the views."""
+        raise CardkitError(f"{type(self).__name__} has no places. Write places(self) to test it.")
 
     # 3. What a game may say differently.
 
@@ -217,25 +169,25 @@ class State(Record, Generic[OptionsT]):
 
     def tell(self, event: Event) -> Self:
         """Add to the story something that everyone sees."""
-        if len(self.lately) < Log.PAGE:
-            return self.but(lately=(*self.lately, event))
-        return self.whisper((), event, event)
+        heard = [story.plus(event) for story in self.heard]
+        return self.but(story=self.story.plus(event), heard=tuple(heard))
 
     def whisper(self, seats: Collection[int], event: Event, others: Event | None = None) -> Self:
         """Add something that only these seats see. The rest are told `others`, or nothing."""
-        told = [event if seat in seats else others for seat in range(self.players)]
-        pairs = zip(self.stories, (*told, event), strict=True)
-        stories = [s.plus(*self.lately, e) if e else s.plus(*self.lately) for s, e in pairs]
-        return self.but(stories=tuple(stories), lately=())
+        heard = list(self.heard)
+        for seat, story in enumerate(heard):
+            if told := event if seat in seats else others:
+                heard[seat] = story.plus(told)
+        return self.but(story=self.story.plus(event), heard=tuple(heard))
 
     def tell_hands(self) -> Self:
         """Tell each seat what it was dealt."""
-        got = [
-            [Event(f"Seat {seat} got {Hand(sorted(hand))}.", "deal", seat, hand)] if hand else []
-            for seat, hand in enumerate(self.hands)
-        ]
-        pairs = zip(self.stories, (*got, chain(*got)), strict=True)
-        return self.but(stories=tuple(s.plus(*self.lately, *new) for s, new in pairs), lately=())
+        state = self
+        for seat, hand in enumerate(self.hands):
+            if hand:
+                got = Event(f"Seat {seat} got {Hand(sorted(hand))}.", "deal", seat, hand)
+                state = state.whisper([seat], got)
+        return state
 
     def finish(self, scores: Sequence[Score], winners: Iterable[int]) -> Self:
         return self.but(turn=None, scores=tuple(scores), winners=tuple(winners))
@@ -251,22 +203,7 @@ class State(Record, Generic[OptionsT]):
             "turn": self.turn,
             "hand": self.hands[seat],
             "legal": self.moves() if seat == self.turn else (),
-            "story": self.stories[seat].plus(*self.lately),
+            "story": self.heard[seat],
             "scores": self.scores,
             "winners": self.winners,
         }
-
-
-def highest(scores: Sequence[Score]) -> tuple[int, ...]:
-    """The seats with the top score."""
-    return tuple(seat for seat, score in enumerate(scores) if score == max(scores))
-
-
-def not_held(wanted: Hand, held: Hand) -> str | None:
-    """Why these cards cannot come out of that hand, or None if they can."""
-    for card in wanted:
-        if card not in held:
-            return f"You do not hold {card}. You have {Hand(sorted(held)) or 'no cards'}."
-        if wanted.count(card) > held.count(card):
-            return f"You named {card} more times than you hold it. Name each card once."
-    return None

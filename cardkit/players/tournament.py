@@ -14,7 +14,8 @@ from cardkit.engine import IllegalMove, Match, State
 from cardkit.engine.registry import find, new_game, register
 from cardkit.errors import CardkitError, counted, quoted, unknown
 from cardkit.inputs import whole
-from cardkit.players import Bot, bot
+from cardkit.players.any_game import Bot
+from cardkit.players.registry import bot
 from cardkit.probability import Estimate, Simulation, simulate, tables
 from cardkit.probability.intervals import around, moments
 

@@ -1,15 +1,13 @@
 """The panels that open under the table: story, scores, odds, rules and options."""
 
-import inspect
 from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
 import mistune
 
-from cardkit import files
 from cardkit.engine import Match, Options, signed
-from cardkit.engine.registry import find
+from cardkit.engine.registry import written_rules
 from cardkit.markup import Html, button, joined, menu, table, tag
 from cardkit.players import bots, odds
 from cardkit.widgets.felt import event_line
@@ -47,13 +45,13 @@ def chances(sitting: Sitting) -> Html:
     return table(heads, rows) if rows else tag("p", "There are no odds to work out just now.")
 
 
-@cache
 def rules(name: str) -> Html:
     """The game's page of the manual, up to its part for programmers; or else its docstring."""
-    game, page = find(name), files.shipped(f"docs/games/{name}.md")
-    text = (
-        page.read_text(encoding="utf-8") if page.is_file() else inspect.cleandoc(game.__doc__ or "")
-    )
+    return _sheet(written_rules(name))
+
+
+@cache
+def _sheet(text: str) -> Html:
     body = mistune.create_markdown(escape=True, plugins=["table"])(text.split("\n## In Python")[0])
     sheet = tag("div.ck-scroll.ck-sheet", Html(body), tabindex=0, role="group", aria_label="Rules")
     return joined(sheet, tag("p", KEYS))
