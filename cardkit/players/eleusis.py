@@ -16,7 +16,8 @@ from cardkit.card import Card, Hand
 from cardkit.chance import pick, shuffled
 from cardkit.engine import Move
 from cardkit.errors import counted
-from cardkit.games.eleusis.rules import PASS, EleusisView
+from cardkit.games.eleusis.rules import PASS
+from cardkit.games.eleusis.view import EleusisView
 from cardkit.induction import Learner, Rule
 from cardkit.induction.rule import RuleLike
 from cardkit.players.any_game import Advice, Bot, as_chance, open_moves

@@ -9,7 +9,8 @@ from random import Random
 from cardkit.card import PACK, Card, Hand
 from cardkit.engine import Move
 from cardkit.games.knock_rummy.melds import after_discarding, deadwood, value
-from cardkit.games.knock_rummy.rules import DRAW, TAKE, RummyView
+from cardkit.games.knock_rummy.rules import DRAW, TAKE
+from cardkit.games.knock_rummy.view import RummyView
 from cardkit.inputs import whole
 from cardkit.players.any_game import Advice, Bot, Odds, open_moves
 

@@ -1,13 +1,11 @@
-"""Eleusis: work out the dealer's secret rule, and shed your cards. See docs/games/eleusis.md."""
+"""The rules of Eleusis, numbered as in docs/games/eleusis.md."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, ClassVar, Self
 
-from cardkit.card import PACK, Card, Hand
+from cardkit.card import PACK, Card, Hand, cards
 from cardkit.engine import (
-    Button,
     Event,
-    Layout,
     Log,
     Move,
     Options,
@@ -17,17 +15,15 @@ from cardkit.engine import (
     State,
     Verbs,
     Verdict,
-    View,
-    Zone,
-    face_down,
     not_held,
     option,
     register,
     replaced,
     share,
-    signed,
 )
-from cardkit.errors import CardkitError, counted, listed
+from cardkit.errors import CardkitError
+from cardkit.games.eleusis import wording
+from cardkit.games.eleusis.view import EleusisView
 from cardkit.induction import Puzzle, Rule, library
 from cardkit.inputs import whole
 
@@ -36,7 +32,7 @@ PASS = Move("pass")
 
 
 def settle(counts: Sequence[int]) -> tuple[Score, ...]:
-    """The scores of players left with these numbers of cards, and then the dealer's.
+    """Rule 6: the scores of players left with these numbers of cards, and then the dealer's.
 
     >>> settle([2, 3, 9])
     (8, -2, -14, 8)
@@ -79,40 +75,6 @@ class EleusisOptions(Options):
         return super().saved() | {"rule": rule, "starter": self.starter and self.starter.code}
 
 
-class EleusisView(View):
-    line: Hand  # the pile, starter first
-    evidence: Log[Verdict]  # every play so far, as (line, cards, right)
-    counts: tuple[int, ...]  # how many cards each seat has
-    face_up: tuple[Hand, ...]  # those of them that were picked up
-    turns: int
-    rule: Rule | None  # shown when the hand is over
-
-    def layout(self) -> Layout:
-        zones = []
-        for seat, (count, shown) in enumerate(zip(self.counts, self.face_up, strict=True)):
-            mine = seat == self.seat
-            hidden = sorted(self.hand.without(shown)) if mine else face_down(count - len(shown))
-            if hidden:
-                zones.append(Zone("Hand", hidden, seat, pick=mine))
-            if shown:
-                zones.append(Zone("Face up", sorted(shown), seat, pick=mine))
-        passing = "allowed" if self.options.allow_pass else "not allowed"
-        status = f"Turn {self.turns + 1} of at most {self.options.max_turns}. Passing is {passing}."
-        return Layout(
-            status=f"The secret rule: {self.rule.describe()}" if self.rule else status,
-            zones=zones,
-            prompt=f"Lay a card that you think may follow {self.line[-1]}.",
-            buttons=[Button("Pass", "pass")] * self.options.allow_pass,
-            select=len(self.hand),
-            notes=[
-                "no cards, no turns" if seat == self.dealer else counted(count, "card")
-                for seat, count in enumerate(self.counts)
-            ],
-            evidence=self.evidence,
-            line=self.line,
-        )
-
-
 @register
 class Eleusis(State[EleusisOptions]):
     name = "eleusis"
@@ -142,13 +104,10 @@ class Eleusis(State[EleusisOptions]):
             rule = library.pick(options.rule or "easy", setup.chance("rule"))
             setup = setup.but(options=options.but(rule=rule))
         if held := setup.hands[setup.dealer]:
-            raise CardkitError(
-                f"Seat {setup.dealer} deals, and the dealer holds no cards. "
-                f"Give {held} to another seat, or choose another dealer."
-            )
-        others = setup.order[:-1]
-        plan = ["starter", *(others[i % len(others)] for i in range(len(PACK) - 1))]
-        got = setup.deal(PACK, plan, {"starter": Hand(filter(None, [options.starter]))})
+            raise CardkitError(wording.DEALER_HOLDS_NOTHING.format(seat=setup.dealer, cards=held))
+        pack, others = cls.pack(setup.players), setup.order[:-1]
+        plan = ["starter", *(others[i % len(others)] for i in range(len(pack) - 1))]
+        got = setup.deal(pack, plan, {"starter": cards(options.starter or "")})
         state = cls(
             setup=setup,
             turn=others[0],
@@ -156,9 +115,8 @@ class Eleusis(State[EleusisOptions]):
             line=got["starter"],
             face_up=(Hand(),) * setup.players,
         )
-        dealt = f"Seat {setup.dealer} chose a secret rule and turned up {state.line} to start."
-        state = state.tell_hands().tell(Event(dealt, "start", setup.dealer, state.line))
-        state = state.whisper([], Event(f"The secret rule: {state.rule.describe()}", "rule"))
+        state = state.tell_hands().tell(wording.DEALT.about(setup.dealer, state.line))
+        state = state.whisper([], wording.CHOSEN.about(rule=state.rule.describe()))
         return state._end_if_over()
 
     def sides(self) -> list[list[int]]:
@@ -173,80 +131,77 @@ class Eleusis(State[EleusisOptions]):
 
     def refuse(self, seat: int, move: Move) -> str | None:
         if move == PASS and not self.options.allow_pass:
-            return "You must lay a card: passing needs the option allow_pass=True."
+            return wording.NO_PASSING
         return not_held(move.cards, self.hands[seat])
 
     def after(self, seat: int, move: Move) -> Self:
         if move == PASS:
-            state = self.but(passes=self.passes + 1).tell(
-                Event(f"Seat {seat} passed.", "pass", seat)
-            )
+            state = self.but(passes=self.passes + 1).tell(wording.PASSED.about(seat))
         else:
-            state = self._judge(seat, move.cards)
+            laid = move.cards
+            right = all(self.rule(self.line + laid[:i], card) for i, card in enumerate(laid))
+            state = self.but(evidence=self.evidence.plus(Verdict(self.line, laid, right)), passes=0)
+            state = state._right(seat, laid) if right else state._wrong(seat, laid)
         following = self.left_of(seat)
         turn = self.left_of(following) if following == self.dealer else following
         return state.but(turn=turn)._end_if_over()
 
-    # 3. Right: the cards stay. Wrong: they come back face up, with all the pile but its starter.
+    # 3. Right: the cards stay on the pile.
 
-    def _judge(self, seat: int, laid: Hand) -> Self:
-        right = all(self.rule(self.line + laid[:i], card) for i, card in enumerate(laid))
-        hand, shown = self.hands[seat], Hand(c for c in self.face_up[seat] if c not in laid)
-        said = f"Seat {seat} laid {laid} on {self.line[-1]}."
-        if right:
-            line, hand, said = self.line + laid, hand.without(laid), f"{said} Right."
-        else:
-            line, pile = self.line[:1], self.line[1:]
-            hand, shown = hand + pile, shown + pile + laid
-            also = f", with {counted(len(pile), 'card')} from the pile" if pile else ""
-            said += f" Wrong: Seat {seat} took {'them' if laid[1:] else 'it'} back face up{also}."
+    def _right(self, seat: int, laid: Hand) -> Self:
         return self.but(
-            line=line,
-            hands=replaced(self.hands, seat, hand),
-            face_up=replaced(self.face_up, seat, shown),
-            evidence=self.evidence.plus(Verdict(self.line, laid, right)),
-            passes=0,
-        ).tell(Event(said, "right" if right else "wrong", seat, laid))
+            line=self.line + laid,
+            hands=replaced(self.hands, seat, self.hands[seat].without(laid)),
+            face_up=replaced(self.face_up, seat, self._face_up_without(seat, laid)),
+        ).tell(wording.RIGHT.about(seat, laid, last=self.line[-1]))
 
-    # 4. The hand ends when someone is out or nobody can play. The rule is then shown.
+    # 4. Wrong: they come back face up, with all the pile but its starter.
+
+    def _wrong(self, seat: int, laid: Hand) -> Self:
+        starter, pile = self.line[:1], self.line[1:]
+        return self.but(
+            line=starter,
+            hands=replaced(self.hands, seat, self.hands[seat] + pile),
+            face_up=replaced(self.face_up, seat, self._face_up_without(seat, laid) + pile + laid),
+        ).tell(wording.wrong(seat, laid, self.line))
+
+    def _face_up_without(self, seat: int, laid: Hand) -> Hand:
+        return Hand(card for card in self.face_up[seat] if card not in laid)
+
+    # 5. The hand ends when someone is out or nobody can play. The rule is then shown.
 
     def _ending(self) -> str | None:
         for seat, hand in enumerate(self.hands):
             if not hand and seat != self.dealer:
-                return f"Seat {seat} had no cards left."
+                return wording.WENT_OUT.format(seat=seat)
         if not any(self.rule(self.line, card) for hand in self.hands for card in hand):
-            return f"Blocked: nobody held a card that may follow {self.line[-1]}."
+            return wording.BLOCKED.format(last=self.line[-1])
         if self.passes == self.players - 1:
-            return "Everyone passed in a row, so the hand counts as blocked."
+            return wording.ALL_PASSED
         if len(self.history) >= self.options.max_turns:
-            return f"The hand reached max_turns ({len(self.history)}), so it counts as blocked."
+            return wording.TURNS_RAN_OUT.format(turns=len(self.history))
         return None
-
-    # 5. Losers pay twice their extra cards; the dealer and the winners share it.
 
     def _end_if_over(self) -> Self:
         if not (ending := self._ending()):
             return self
-        seats = self.setup.order
-        counts = {seat: len(self.hands[seat]) for seat in seats[:-1]}
-        scores = dict(zip(seats, settle(list(counts.values())), strict=True))
-        fewest = min(counts.values())
-        winners = sorted(seat for seat, count in counts.items() if count == fewest)
         state = self.tell(Event(ending, "end"))
-        state = state.tell(Event(f"The secret rule: {self.rule.describe()}", "end"))
+        return state.tell(wording.REVEALED.about(rule=self.rule.describe()))._score()
+
+    # 6. Losers pay twice their extra cards; the dealer and the winners share it.
+
+    def _score(self) -> Self:
+        counts = {seat: len(self.hands[seat]) for seat in self.setup.order[:-1]}
+        by_seat = dict(zip(self.setup.order, settle(list(counts.values())), strict=True))
+        scores = [by_seat[seat] for seat in range(self.players)]
+        state, fewest = self, min(counts.values())
         for seat, count in counts.items():
             if count > fewest:
-                why = f"{count - fewest} more than the fewest, at −2 each"
-                text = f"Seat {seat} held {counted(count, 'card')}, {why}: {signed(scores[seat])}."
-                state = state.tell(Event(text, "score", seat))
-        text = (
-            f"{listed(f'Seat {seat}' for seat in winners)} won with {counted(fewest, 'card')}, and "
-            f"{'shared' if winners[1:] else 'gained'} half of what was lost: "
-            f"{signed(scores[winners[0]])}{' each' if winners[1:] else ''}. "
-            f"Seat {self.dealer}, as dealer, gained the other half: {signed(scores[self.dealer])}."
-        )
-        state = state.tell(Event(text, "score"))
-        return state.finish([scores[seat] for seat in range(self.players)], winners)
+                state = state.tell(wording.lost(seat, count, fewest, scores[seat]))
+        winners = sorted(seat for seat, count in counts.items() if count == fewest)
+        return state.tell(wording.won(winners, fewest, self.dealer, scores)).finish(scores, winners)
+
+    # 7. In a match the deal passes to the left until everyone has dealt, as in any State.
 
     # Who knows what.
 

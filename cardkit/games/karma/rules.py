@@ -1,8 +1,8 @@
-"""Karma: do not be the last one left with cards. See docs/games/karma.md."""
+"""The rules of Karma, numbered as in docs/games/karma.md."""
 
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import combinations, groupby
+from itertools import combinations, groupby, product
 from random import Random
 from typing import Any, ClassVar, Self
 
@@ -16,15 +16,16 @@ from cardkit.engine import (
     Setup,
     State,
     Verbs,
+    highest,
     not_held,
     option,
     register,
     replaced,
     share,
-    signed,
 )
 from cardkit.errors import CardkitError, counted, listed
-from cardkit.games.karma.view import KarmaView, in_words, needed
+from cardkit.games.karma import wording
+from cardkit.games.karma.view import KarmaView
 from cardkit.inputs import whole
 
 TWO, TEN, ACE = 2, 10, 14
@@ -38,6 +39,10 @@ def rank_of(card: Card | str) -> int:
     return RANKS[(card if isinstance(card, Card) else Card.parse(card)).rank]
 
 
+def in_order(held: Iterable[Card]) -> Hand:
+    return Hand(sorted(held, key=lambda card: (RANKS[card.rank], card.index)))
+
+
 def may_follow(play: Any, last: Any, match_count: bool = True, burn: bool = False) -> bool:
     """Whether these cards may be laid on the last play, which is "" if the pile is empty.
 
@@ -45,10 +50,10 @@ def may_follow(play: Any, last: Any, match_count: bool = True, burn: bool = Fals
     (True, False, True)
     """
     play, last = cards(play), cards(last)
-    if len(set(map(rank_of, play))) != 1:
+    if len(ranks := set(map(rank_of, play))) != 1:
         return False
-    lowest, fewest = demand(last, match_count)
-    return is_wild(rank_of(play[0]), burn) or (rank_of(play[0]) >= lowest and len(play) >= fewest)
+    rank, (lowest, fewest) = ranks.pop(), demand(last, match_count)
+    return is_wild(rank, burn) or (rank >= lowest and len(play) >= fewest)
 
 
 def demand(last: Hand, match_count: bool = True) -> tuple[int, int]:
@@ -62,20 +67,8 @@ def is_wild(rank: int, burn: bool = False) -> bool:
     return rank == TWO or (burn and rank == TEN)
 
 
-def in_order(held: Iterable[Card]) -> Hand:
-    return Hand(sorted(held, key=lambda card: (RANKS[card.rank], card.index)))
-
-
-def burns(pile: Hand) -> str | None:
-    """What clears this pile away under the house rule, if anything does."""
-    top = [rank_of(card) for card in pile[-4:]]
-    if top[-1:] == [TEN]:
-        return "The ten"
-    return f"{in_words(top[0], 4).capitalize()} in a row" if top[:1] * 4 == top != [] else None
-
-
 @cache
-def _plays(alike: tuple[Card, ...], fewest: int) -> list[Move]:
+def _ways_to_lay(alike: tuple[Card, ...], fewest: int) -> list[Move]:
     """Each way to lay at least this many of some cards of one rank. The two jokers are alike."""
     sets = (some for n in range(fewest, len(alike) + 1) for some in combinations(alike, n))
     return [Move("", Hand(some)) for some in dict.fromkeys(sets)]
@@ -105,10 +98,10 @@ class Karma(State[KarmaOptions]):
 
     face_up: tuple[Hand, ...]
     face_down: tuple[Hand, ...]
-    known: tuple[Hand, ...]
+    known: tuple[Hand, ...]  # the cards that everyone saw go into each hand
     stock: Hand  # the draw pile, top card first
     pile: Hand = Hand()
-    last: Hand = Hand()
+    last: Hand = Hand()  # the play on top of the pile
     burned: Hand = Hand()
     phase: str = "swap"
     swaps: int = 0  # by the player who is swapping now
@@ -121,41 +114,11 @@ class Karma(State[KarmaOptions]):
         return self.phase, self.turn, *rows, self.stock, self.pile, self.last
 
     def count(self, seat: int) -> int:
+        """How many cards a seat has, in all three rows."""
         seat = whole(seat, "The seat", 0, len(self.hands) - 1)
         return len(self.hands[seat]) + len(self.face_up[seat]) + len(self.face_down[seat])
 
-    # 1. Three cards face down, three face up and three in hand. Six players need two jokers.
-
-    @classmethod
-    def pack(cls, players: int) -> Hand:
-        return PACK + [JOKER] * (2 if players == 6 else 0)
-
-    @classmethod
-    def start(cls, setup: Setup) -> Self:
-        seats, stacked = range(setup.players), {}
-        for seat, given in enumerate(setup.hands):
-            if len(given) > 9:
-                raise CardkitError(
-                    f"Seat {seat} has room for 9 cards (3 in hand, then 3 face up, then 3 face "
-                    f"down), not {len(given)}. Stack fewer there."
-                )
-            stacked[f"face-up row of seat {seat}"] = given[3:6]
-            stacked[f"face-down row of seat {seat}"] = given[6:]
-        up, down = list(stacked)[::2], list(stacked)[1::2]
-        plan = [row[seat] for row in (down, up, seats) for seat in setup.order * 3]
-        in_hand = setup.but(hands=tuple(given[:3] for given in setup.hands))
-        got = in_hand.deal(cls.pack(setup.players), plan, dict(stacked.items()))
-        state = cls(
-            setup=setup,
-            turn=setup.order[0],
-            hands=tuple(in_order(got[seat]) for seat in seats),
-            face_up=tuple(in_order(got[row]) for row in up),
-            face_down=tuple(got[row] for row in down),
-            known=(Hand(),) * setup.players,
-            stock=got["stock"],
-        )
-        dealt = f"Seat {setup.dealer} dealt three cards each face down, face up and in hand."
-        return state.tell(Event(dealt, "start", setup.dealer)).tell_hands()
+    # A turn in outline. The numbered rules follow.
 
     @classmethod
     def read(cls, text: str) -> Move:
@@ -163,25 +126,24 @@ class Karma(State[KarmaOptions]):
         return move if move.verb else Move("", in_order(move.cards))
 
     def legal(self, seat: int) -> Iterable[Move]:
-        hand, up = self.hands[seat], self.face_up[seat]
         if self.phase == "swap":
-            swaps = (Move("swap", Hand([a, b])) for a in hand for b in up)
-            return [READY, *dict.fromkeys(swaps)] if self.swaps < MAX_SWAPS else [READY]
-        if hand or up:
-            return self._playable(hand or up) or [PICK_UP]
+            return [READY, *self._swaps(seat)]
+        if row := self._row(seat):
+            return self._plays(row) or [PICK_UP]
         return [Move("turn", detail=str(i + 1)) for i in range(len(self.face_down[seat]))]
 
     def refuse(self, seat: int, move: Move) -> str | None:
         if self.phase == "swap":
-            return self._refuse_swap(seat, move)
+            return None if move.verb == "ready" else self._refuse_swap(seat, move)
         if move.verb in ("swap", "ready"):
-            return "Play has begun, so the time for swapping is over."
-        if row := self.hands[seat] or self.face_up[seat]:
-            return self._refuse_play(seat, row, move)
-        if move not in (turns := self.moves()):
-            choices = listed((repr(str(turn)) for turn in turns), "or")
-            return f"You have only face-down cards, so you must turn one unseen: {choices}."
-        return None
+            return wording.SWAPPING_IS_OVER
+        if not (row := self._row(seat)):
+            return self._refuse_turn(move)
+        if move.verb == "turn":
+            return wording.FACE_DOWN_LAST.format(row=row)
+        if move.verb == "pick up":
+            return self._refuse_pick_up(row)
+        return self._refuse_row(seat, move.cards) or self._refuse_play(move.cards)
 
     def after(self, seat: int, move: Move) -> Self:
         if move.verb == "swap":
@@ -191,174 +153,214 @@ class Karma(State[KarmaOptions]):
         if move.verb == "turn":
             state = self._turn(seat, int(move.detail) - 1)
         elif move.verb == "pick up":
-            said = f"Seat {seat} could not follow {self.last}, and picked up"
-            state = self._pick_up(seat, said, Hand())
+            state = self._pick_up(seat, wording.PICKED_UP, self.pile)
+        elif self.hands[seat]:
+            state = self._lay(seat, in_order(move.cards))._refill(seat)
         else:
-            state = self._lay(seat, in_order(move.cards))
-        return state._pass_on(seat)
+            state = self._lay_face_up(seat, in_order(move.cards))
+        return state._burn(seat) if state._burns() else state._pass_on(seat, self.left_of(seat))
+
+    # 1. Three cards face down, three face up and three in hand. Six players need two jokers.
+
+    @classmethod
+    def pack(cls, players: int) -> Hand:
+        return PACK + Hand([JOKER, JOKER]) if players == 6 else PACK
+
+    @classmethod
+    def start(cls, setup: Setup) -> Self:
+        seats = range(setup.players)
+        up = [f"face-up row of seat {seat}" for seat in seats]
+        down = [f"face-down row of seat {seat}" for seat in seats]
+        stacked: dict[Any, Hand] = {}
+        for seat, given in enumerate(setup.hands):
+            if len(given) > 9:
+                raise CardkitError(wording.OVERSTACKED.format(seat=seat, count=len(given)))
+            stacked |= {seat: given[:3], up[seat]: given[3:6], down[seat]: given[6:]}
+        plan = [row[seat] for row in (down, up, seats) for seat in setup.order * 3]
+        got = setup.deal(cls.pack(setup.players), plan, stacked)
+        state = cls(
+            setup=setup,
+            turn=setup.order[0],
+            hands=tuple(in_order(got[seat]) for seat in seats),
+            face_up=tuple(in_order(got[row]) for row in up),
+            face_down=tuple(got[row] for row in down),
+            known=(Hand(),) * setup.players,
+            stock=got["stock"],
+        )
+        return state.tell(wording.DEALT.about(setup.dealer)).tell_hands()
 
     # 2. Before play, each may swap hand cards with their own face-up cards.
 
+    def _swaps(self, seat: int) -> list[Move]:
+        pairs = dict.fromkeys(product(self.hands[seat], self.face_up[seat]))  # jokers are alike
+        return [Move("swap", Hand(pair)) for pair in pairs] if self.swaps < MAX_SWAPS else []
+
     def _refuse_swap(self, seat: int, move: Move) -> str | None:
-        if move.verb == "ready":
-            return None
         if move.verb != "swap":
-            return "Play has not begun. Swap cards if you wish, and then say 'ready'."
+            return wording.NOT_BEGUN
         if self.swaps >= MAX_SWAPS:
-            return f"You have swapped {MAX_SWAPS} times, which is the limit. Say 'ready'."
-        if not {move.cards, move.cards[::-1]} & {each.cards for each in self.moves()}:
-            return (
-                f"A swap is one card from your hand ({self.hands[seat]}) "
-                f"for one of your face-up cards ({self.face_up[seat]})."
-            )
+            return wording.TOO_MANY_SWAPS.format(limit=MAX_SWAPS)
+        pairs = list(product(self.hands[seat], self.face_up[seat]))
+        if move.cards not in pairs and move.cards[::-1] not in pairs:
+            return wording.NOT_A_SWAP.format(hand=self.hands[seat], up=self.face_up[seat])
         return None
 
     def _swap(self, seat: int, given: Card, taken: Card) -> Self:
         hand, up = self.hands[seat], self.face_up[seat]
         if not (given in hand and taken in up):
             given, taken = taken, given
-        said = f"Seat {seat} laid {given} face up and took {taken} in hand."
-        known = Hand([*self._known_without(seat, [given]), taken])
         return self.but(
             hands=replaced(self.hands, seat, in_order((*hand.without([given]), taken))),
             face_up=replaced(self.face_up, seat, in_order((*up.without([taken]), given))),
-            known=replaced(self.known, seat, known),
+            known=replaced(self.known, seat, self._known_without(seat, [given]) + Hand([taken])),
             swaps=self.swaps + 1,
-        ).tell(Event(said, "swap", seat, Hand([given, taken])))
+        ).tell(wording.SWAPPED.about(seat, Hand([given, taken]), given=given, taken=taken))
+
+    def _ready(self, seat: int) -> Self:
+        said = wording.FINISHED_SWAPPING if self.swaps else wording.SWAPPED_NOTHING
+        state = self.but(turn=self.left_of(seat), swaps=0).tell(said.about(seat))
+        return state._begin() if seat == self.dealer else state
 
     # 3. The first player from the dealer's left with the lowest rank in hand starts, twos aside.
 
-    def _ready(self, seat: int) -> Self:
-        said = f"Seat {seat} {'finished swapping' if self.swaps else 'swapped nothing'}."
-        state = self.but(turn=self.left_of(seat), swaps=0).tell(Event(said, "ready", seat))
-        if seat != self.dealer:
-            return state
-        held = [(s, rank_of(card)) for s in self.setup.order for card in self.hands[s]]
-        first, _ = min((pair for pair in held if pair[1] != TWO), key=lambda pair: pair[1])
-        said = f"Seat {first} got the lead, as first to hold the lowest rank in hand, twos aside."
-        return state.but(turn=first, phase="play").tell(Event(said, "start", first))
+    def _begin(self) -> Self:
+        def lowest(seat: int) -> int:
+            ranks = map(rank_of, self.hands[seat])
+            return min((rank for rank in ranks if rank != TWO), default=ACE + 1)
 
-    # 4. A play is of one rank, and as high and as many as the last. A two is wild.
+        first = min(self.setup.order, key=lowest)
+        return self.but(turn=first, phase="play").tell(wording.LED.about(first))
 
-    def _playable(self, row: Hand) -> list[Move]:
-        options = self.options
+    # 4 and 5. A play is of one rank, and as high and as many as the last. A two is wild.
+
+    def _plays(self, row: Hand) -> list[Move]:
+        options, moves = self.options, []
         lowest, fewest = demand(self.last, options.match_count)
-        moves = []
         for rank, alike in groupby(row, rank_of):
             if is_wild(rank, options.burn):
-                moves += _plays(tuple(alike), 1)
+                moves += _ways_to_lay(tuple(alike), 1)
             elif rank >= lowest:
-                moves += _plays(tuple(alike), fewest)
+                moves += _ways_to_lay(tuple(alike), fewest)
         return moves
 
-    def _refuse_play(self, seat: int, row: Hand, move: Move) -> str | None:
-        play, last, options = move.cards, self.last, self.options
-        if move.verb == "turn":
-            return f"Face-down cards come last. You still have {row} to play."
-        if move.verb == "pick up":
-            plays = self._playable(row)
-            return f"You can play {plays[0].cards}, and one who can must." if plays else None
-        if reason := not_held(play, row):
-            if self.hands[seat] and not not_held(play, row + self.face_up[seat]):
-                return f"Face-up cards wait until your hand is empty, and you still hold {row}."
-            return reason
+    def _refuse_play(self, play: Hand) -> str | None:
         if len(ranks := set(map(rank_of, play))) > 1:
-            return f"Cards played together must be of one rank, and {play} are not."
-        rank, (lowest, fewest) = ranks.pop(), demand(last, options.match_count)
-        if is_wild(rank, options.burn) or (rank >= lowest and len(play) >= fewest):
+            return wording.MIXED_RANKS.format(play=play)
+        rank, burn = ranks.pop(), self.options.burn
+        lowest, fewest = demand(self.last, self.options.match_count)
+        if is_wild(rank, burn) or (rank >= lowest and len(play) >= fewest):
             return None
-        fault = "that is too low" if rank < lowest else "those are too few cards"
-        need = needed(lowest, fewest, options.burn)
-        return f"You cannot lay {play} on {last}: {fault}. You need {need}."
-
-    # 5 and 7. Draw back up to three. With hand and draw pile gone, play the face-up cards.
+        fault = wording.TOO_LOW if rank < lowest else wording.TOO_FEW
+        return fault.format(play=play, last=self.last, needed=wording.needed(lowest, fewest, burn))
 
     def _lay(self, seat: int, play: Hand) -> Self:
-        if not self.hands[seat]:
-            up = replaced(self.face_up, seat, self.face_up[seat].without(play))
-            event = Event(f"Seat {seat} played {play} from the face-up row.", "play", seat, play)
-            return self.but(face_up=up, pile=self.pile + play, last=play).tell(event)
-        hand = self.hands[seat].without(play)
-        state = self.but(
-            hands=replaced(self.hands, seat, hand),
+        return self.but(
+            hands=replaced(self.hands, seat, self.hands[seat].without(play)),
             known=replaced(self.known, seat, self._known_without(seat, play)),
             pile=self.pile + play,
             last=play,
-        ).tell(Event(f"Seat {seat} played {play}.", "play", seat, play))
+        ).tell(wording.PLAYED.about(seat, play))
+
+    # 6. Refill the hand to three cards while the draw pile lasts.
+
+    def _refill(self, seat: int) -> Self:
+        hand = self.hands[seat]
         if len(hand) >= 3 or not self.stock:
-            return state
+            return self
         drawn = self.stock[: 3 - len(hand)]
         hands = replaced(self.hands, seat, in_order(hand + drawn))
-        event = Event(f"Seat {seat} drew {drawn}.", "draw", seat, drawn)
-        return state.but(hands=hands, stock=self.stock[len(drawn) :]).whisper([seat], event)
+        state = self.but(hands=hands, stock=self.stock[len(drawn) :])
+        return state.whisper([seat], wording.DREW.about(seat, drawn))
 
-    # 6. A player who cannot play picks up the pile.
+    # 7. A player who cannot play picks up the pile.
 
-    def _pick_up(self, seat: int, said: str, turned: Hand) -> Self:
-        pile = self.pile + turned
-        said += f" {counted(len(pile), 'card')}."
+    def _refuse_pick_up(self, row: Hand) -> str | None:
+        plays = self._plays(row)
+        return wording.MUST_PLAY.format(play=plays[0].cards) if plays else None
+
+    def _pick_up(self, seat: int, said: Event, shown: Hand) -> Self:
         return self.but(
-            hands=replaced(self.hands, seat, in_order(self.hands[seat] + pile)),
-            known=replaced(self.known, seat, self.known[seat] + pile),
+            hands=replaced(self.hands, seat, in_order(self.hands[seat] + self.pile)),
+            known=replaced(self.known, seat, self.known[seat] + self.pile),
             pile=Hand(),
             last=Hand(),
-        ).tell(Event(said, "show" if turned else "pick up", seat, turned or pile))
+        ).tell(said.about(seat, shown, last=self.last, size=counted(len(self.pile), "card")))
 
-    # 8. Last come the face-down cards, unseen. Only the rank of one matters.
+    # 8. With hand and draw pile gone, play from the face-up row.
+
+    def _row(self, seat: int) -> Hand:
+        return self.hands[seat] or self.face_up[seat]
+
+    def _refuse_row(self, seat: int, play: Hand) -> str | None:
+        reason = not_held(play, self._row(seat))
+        if reason and not not_held(play, self.hands[seat] + self.face_up[seat]):
+            return wording.HAND_FIRST.format(hand=self.hands[seat])
+        return reason
+
+    def _lay_face_up(self, seat: int, play: Hand) -> Self:
+        up = replaced(self.face_up, seat, self.face_up[seat].without(play))
+        state = self.but(face_up=up, pile=self.pile + play, last=play)
+        return state.tell(wording.PLAYED_FACE_UP.about(seat, play))
+
+    # 9. Last come the face-down cards, unseen. Only the rank of one matters.
+
+    def _refuse_turn(self, move: Move) -> str | None:
+        if move in (turns := self.moves()):
+            return None
+        return wording.MUST_TURN.format(turns=listed((f"'{turn}'" for turn in turns), "or"))
 
     def _turn(self, seat: int, index: int) -> Self:
         down = self.face_down[seat]
-        card = down[index : index + 1]
-        state = self.but(face_down=replaced(self.face_down, seat, down[:index] + down[index + 1 :]))
-        said = f"Seat {seat} turned up {card}"
-        if not may_follow(card, self.last, match_count=False, burn=self.options.burn):
-            return state._pick_up(seat, f"{said}, too low for {self.last}, and picked up", card)
-        state = state.but(pile=self.pile + card, last=card)
-        return state.tell(Event(f"{said}, and it stood.", "play", seat, card))
+        card, rest = down[index : index + 1], down[:index] + down[index + 1 :]
+        state = self.but(face_down=replaced(self.face_down, seat, rest), pile=self.pile + card)
+        if may_follow(card, self.last, match_count=False, burn=self.options.burn):
+            return state.but(last=card).tell(wording.STOOD.about(seat, card))
+        return state._pick_up(seat, wording.FELL, card)
 
-    # The house rule of burning; then the turn passes to the next player who has cards.
+    # 10. The last player with cards loses, and deals next. The first dealer cuts highest.
 
-    def _pass_on(self, seat: int) -> Self:
-        state, turn = self, self.left_of(seat)
-        if self.options.burn and (cause := burns(self.pile)):
-            again = f", so Seat {seat} had another go" if self.count(seat) else ""
-            state = self.but(pile=Hand(), last=Hand(), burned=self.burned + self.pile)
-            state, turn = state.tell(Event(f"{cause} cleared the pile{again}.", "burn", seat)), seat
-        if not self.count(seat):
-            state = state.tell(Event(f"Seat {seat} went out, with no cards left.", "out", seat))
-        while not self.count(turn):
+    def _pass_on(self, seat: int, turn: int) -> Self:
+        while not (self._row(turn) or self.face_down[turn]):
             turn = self.left_of(turn)
-        state = state.but(turn=turn, turns=self.turns + 1)
-        may_end = not self.count(seat) or state.turns >= self.options.max_turns
-        return state._end_if_over() if may_end else state
-
-    # 9. The last player with cards loses, and deals next. The first dealer cuts highest.
+        state = self.but(turn=turn, turns=self.turns + 1)
+        if not (self._row(seat) or self.face_down[seat]):
+            return state.tell(wording.WENT_OUT.about(seat))._end_if_over()
+        return state._end_if_over() if state.turns >= self.options.max_turns else state
 
     def _end_if_over(self) -> Self:
         counts = [self.count(seat) for seat in range(self.players)]
-        losers = [seat for seat, count in enumerate(counts) if count == max(counts)]
-        names, loss = listed(f"Seat {seat}" for seat in losers), share(-1, len(losers))
-        if counts.count(0) == self.players - 1:
-            why = f"Only {names} still had cards, and so lost"
-        elif self.turns >= self.options.max_turns:
-            why = f"Play reached max_turns ({self.turns}). {names} had the most cards, and so lost"
-        else:
+        stopped = counts.count(0) < self.players - 1
+        if stopped and self.turns < self.options.max_turns:
             return self
+        losers = highest(counts)
+        loss = share(-1, len(losers))
         scores = [loss if seat in losers else 0 for seat in range(self.players)]
-        state = self.tell(Event(f"{why}: {signed(loss)}{' each' * (len(losers) > 1)}.", "score"))
-        return state.finish(scores, (seat for seat, score in enumerate(scores) if not score))
+        state = self.tell(wording.lost(losers, loss, self.turns if stopped else None))
+        return state.finish(scores, (seat for seat in range(self.players) if seat not in losers))
 
     def next_dealer(self) -> int:
         return min(self.setup.order, key=lambda seat: self.scores[seat])
 
     @classmethod
     def first_dealer(cls, players: int, rng: Random) -> tuple[int, str]:
-        seats, said = list(range(players)), []
+        seats, cuts = list(range(players)), []
         while len(seats) > 1:
-            cut = dict(zip(seats, map(rank_of, shuffled(PACK, rng)), strict=False))
-            said.append(listed(f"Seat {seat} cut {in_words(rank)}" for seat, rank in cut.items()))
+            cuts.append(cut := dict(zip(seats, map(rank_of, shuffled(PACK, rng)), strict=False)))
             seats = [seat for seat in seats if cut[seat] == max(cut.values())]
-        return seats[0], f"{'. After a tie, '.join(said)}. Seat {seats[0]} won the first deal."
+        return seats[0], wording.won_the_cut(seats[0], cuts)
+
+    # The house rule: a ten, or four of a rank in a row, clears the pile and earns another go.
+
+    def _burns(self) -> bool:
+        if not (self.options.burn and self.pile):
+            return False
+        top = [rank_of(card) for card in self.pile[-4:]]
+        return top[-1] == TEN or top.count(top[-1]) == 4
+
+    def _burn(self, seat: int) -> Self:
+        said = wording.burned(seat, rank_of(self.pile[-1]), goes_again=self.count(seat) > 0)
+        state = self.but(pile=Hand(), last=Hand(), burned=self.burned + self.pile)
+        return state.tell(said)._pass_on(seat, turn=seat)
 
     # Who knows what.
 

@@ -3,34 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from cardkit.card import JOKER, PACK, RANK_NAMES, RANKS, Card, Hand
+from cardkit.card import JOKER, PACK, RANKS, Card, Hand
 from cardkit.engine import Button, Layout, Move, View, Zone, face_down, replaced
 from cardkit.errors import counted, listed
-
-
-def in_words(rank: int, count: int = 1) -> str:
-    """Some cards of a rank.
-
-    >>> in_words(14), in_words(6, 3)
-    ('an ace', 'three sixes')
-    """
-    name = RANK_NAMES[1 if rank == 14 else rank]
-    if count == 1:
-        return f"{'an' if name[0] in 'ae' else 'a'} {name}"
-    return f"{RANK_NAMES[count]} {name}{'es' if name == 'six' else 's'}"
-
-
-def needed(lowest: int, fewest: int, burn: bool) -> str:
-    """What may be played next, in words.
-
-    >>> needed(7, 1, burn=False)
-    'a seven or higher, or a two'
-    """
-    if lowest == 2:
-        return "any card, or several of one rank"
-    higher = ", or as many of a higher rank" if fewest > 1 else " or higher"
-    usual = "at least " * (fewest > 1) + in_words(lowest, fewest) + higher * (lowest < 14)
-    return f"{usual}, or a two{' or a ten' * burn}"
+from cardkit.games.karma.wording import needed
 
 
 class KarmaView(View):
@@ -58,7 +34,7 @@ class KarmaView(View):
         """The cards that this seat has never seen."""
         hands = replaced(self.known, self.seat, self.hand)
         rows = (self.pile, self.burned, *self.face_up, *hands)
-        pack = Counter(PACK + [JOKER] * (2 if self.players == 6 else 0))
+        pack = Counter((*PACK, JOKER, JOKER) if self.players == 6 else PACK)
         return Hand((pack - Counter(card for row in rows for card in row)).elements())
 
     def layout(self) -> Layout:
@@ -66,36 +42,40 @@ class KarmaView(View):
         zones = [
             Zone("Draw pile", face_down(self.stock), style="pile"),
             Zone("Pile", self.last, note=under),
-            *[Zone("Cleared", face_down(len(self.burned)), style="pile")] * self.options.burn,
-            *(zone for seat in range(self.players) for zone in self._rows(seat)),
         ]
+        if self.options.burn:
+            zones.append(Zone("Cleared", face_down(len(self.burned)), style="pile"))
+        for seat in range(self.players):
+            zones += self._rows(seat)
         notes = [counted(count, "card") if count else "out" for count in self.counts]
         if self.phase == "swap":
             status = "The last player with cards loses. First, swap if you wish."
             prompt = "Select a hand card and a face-up card to swap, or press Ready."
             buttons = [Button("Swap", "swap {}"), Button("Ready", "ready")]
             return Layout(status, zones, prompt, buttons, click="", select=2, notes=notes)
-        status = (
-            f"Turn {self.turns + 1}. Next: {needed(self.lowest, self.fewest, self.options.burn)}."
-        )
+        return Layout(self._status(), zones, *self._offer(), notes=notes)
+
+    def _status(self) -> str:
         if self.is_over:
-            status = f"{listed(f'Seat {i}' for i, score in enumerate(self.scores) if score)} lost."
-        # Suits never matter, so one button does for all the plays of a rank and a size.
-        sets = {" ".join(RANKS[c.rank or 2] for c in m.cards): m for m in self.legal if m.cards[1:]}
-        buttons = [Button(ranks, str(move)) for ranks, move in sets.items()]
-        prompt = "Click a card to play it" + ", or a button to play a set" * bool(sets) + "."
-        if self.fewest > 1 and sets:
-            prompt = (
-                f"Click a card to play {self.fewest} of its rank, or a button to play that set."
-            )
+            return f"{listed(f'Seat {i}' for i, score in enumerate(self.scores) if score)} lost."
+        need = needed(self.lowest, self.fewest, self.options.burn)
+        return f"Turn {self.turns + 1}. Next: {need}."
+
+    def _offer(self) -> tuple[str, list[Button]]:
+        """The prompt and the buttons, once play has begun."""
         if Move("pick up") in self.legal:
-            prompt, buttons = (
-                "You cannot play, so pick up the pile.",
-                [Button("Pick up", "pick up")],
-            )
-        elif not (self.hand or self.face_up[self.seat]):
-            prompt = "Turn one of your face-down cards, and hope."
-        return Layout(status, zones, prompt, buttons, notes=notes)
+            return "You cannot play, so pick up the pile.", [Button("Pick up", "pick up")]
+        if not (self.hand or self.face_up[self.seat]):
+            return "Turn one of your face-down cards, and hope.", []
+        # Suits never matter, so one button does for all the plays of a rank and a size.
+        several = (move for move in self.legal if len(move.cards) > 1)
+        sets = {" ".join(RANKS[card.rank or 2] for card in move.cards): move for move in several}
+        if not sets:
+            return "Click a card to play it.", []
+        how = "it, or a button to play a set"
+        if self.fewest > 1:
+            how = f"{self.fewest} of its rank, or a button to play that set"
+        return f"Click a card to play {how}.", [Button(r, str(move)) for r, move in sets.items()]
 
     def _rows(self, seat: int) -> Iterator[Zone]:
         mine, swapping, up = seat == self.seat, self.phase == "swap", self.face_up[seat]
