@@ -26,6 +26,7 @@ class Button(NamedTuple):
     move: str  # "{}" stands for the cards selected
     row: int = 0  # buttons in several rows make a grid
     note: str = ""
+    seat: int | None = None  # puts it at that seat: select a card, then click a player
 
 
 class Layout(NamedTuple):

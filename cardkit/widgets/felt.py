@@ -52,7 +52,7 @@ class Felt:
             proof = pieces.evidence(self.layout.evidence, self.layout.line)
             box = {"tabindex": 0, "role": "group", "data_end": ".ck-line"}
             middle.append(tag("div.ck-proof", proof, aria_label="Evidence", **box))
-        grid = [b for b in self.layout.buttons if b.row and self.live]
+        grid = [b for b in self.layout.buttons if b.row and b.seat is None and self.live]
         deal = f" · deal {self.hand.setup.number + 1}" * isinstance(self.sitting.game, Match)
         return tag(
             "div.ck-felt.ck-table",
@@ -73,7 +73,7 @@ class Felt:
     def moves(self) -> Html:
         """The buttons for the viewer's moves, other than those in a grid."""
         layout = self.layout
-        buttons = [each for each in layout.buttons if not each.row]
+        buttons = [each for each in layout.buttons if not each.row and each.seat is None]
         optional = bool(layout.click) and layout.select > 0
         if optional and self.selecting and layout.select > 1:
             buttons.insert(0, Button("Play selected", layout.click))
@@ -111,6 +111,7 @@ class Felt:
             hand.is_over and tag("span.ck-chip.ck-on", signed(hand.scores[seat])),
             self._total(seat),
             (tag("span.ck-caption", self.sitting.named(note)) for note in notes),
+            (self._button(b) for b in self.layout.buttons if b.seat == seat and self.live),
         )
         own = [i for i, zone in enumerate(self.layout.zones) if zone.seat == seat]
         zones = tag("div.ck-zones", (self._zone(i, titled=len(own) > 1) for i in own))

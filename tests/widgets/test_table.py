@@ -5,6 +5,7 @@ from ipywidgets.widgets.widget import _instances
 
 import cardkit
 from cardkit import CardkitError, cards
+from cardkit.engine import Button
 
 
 def sit(**more):
@@ -226,3 +227,16 @@ def test_a_resumed_game_gives_no_persons_seat_to_a_bot():
     assert later.state == table.state
     assert "Pass the laptop to Bo" in later.html
     assert later.sitting.seats == ["person", "person", first]
+
+
+def test_a_button_at_a_seat_takes_the_card_that_was_selected(monkeypatch):
+    view = type(sit().state.view(0))
+    usual, offer = view.layout, {"buttons": [Button("Show Seat 1", "{}", seat=1)], "click": ""}
+    monkeypatch.setattr(view, "layout", lambda self: usual(self)._replace(**offer, select=1))
+    table = sit()
+    (box,) = [part for part in table.html.split('class="ck-seat') if "Show Bot 1" in part]
+    assert 'aria-label="Bot 1"' in box and 'aria-disabled="true"' in box
+    table.act("card", spot(table, "AS"))
+    assert 'aria-disabled="true"' not in table.html
+    table.act("move", "{}")
+    assert table.state.line == cards("10D AS") and "Show Bot 1" not in table.html
