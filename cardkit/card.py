@@ -125,9 +125,10 @@ class Hand(tuple[Card, ...]):
         """What is left when one of each of these cards is taken away."""
         left = list(self)
         for card in gone:
-            if card not in left:
-                raise CardkitError(f"{quoted(card)} is not among these cards: {self}.")
-            left.remove(card)
+            try:
+                left.remove(card)
+            except ValueError:
+                raise CardkitError(f"{quoted(card)} is not among these cards: {self}.") from None
         return Hand(left)
 
     def __add__(self, other: Iterable[Card]) -> "Hand":  # type: ignore[override]

@@ -114,6 +114,6 @@ def not_held(wanted: Hand, held: Hand) -> str | None:
     for card in wanted:
         if card not in held:
             return f"You do not hold {card}. You have {Hand(sorted(held)) or 'no cards'}."
-        if wanted.count(card) > held.count(card):
+        if wanted.count(card) > 1 and wanted.count(card) > held.count(card):
             return f"You named {card} more times than you hold it. Name each card once."
     return None

@@ -48,8 +48,7 @@ class Reasoner:
 
     def learner(self, view: EleusisView) -> Learner:
         """What this bot has learned from the hand so far."""
-        evidence: tuple[tuple[Hand, Hand, bool], ...] = tuple(view.evidence)
-        recent = _recent(self.start)
+        evidence, recent = tuple(view.evidence), _recent(self.start)
         known = (each for each in tuple(recent) if each.plays == evidence[: len(each.plays)])
         learner = max(known, key=lambda each: len(each.plays), default=self.start)
         if news := evidence[len(learner.plays) :]:
@@ -128,7 +127,7 @@ def _recent(start: Learner) -> deque[Learner]:
 
 def _worth(laid: int, chance: float, view: EleusisView) -> float:
     """How many cards a play can expect to shed. A wrong one takes all the pile but its starter."""
-    gain = laid + GOING_OUT * (laid == len(view.hand))
+    gain = laid + GOING_OUT if laid == len(view.hand) else laid
     return chance * gain - (1 - chance) * (len(view.line) - 1)
 
 
@@ -190,10 +189,11 @@ def _odds(card: Card, chance: float) -> str:
     return f"{card} has {_percent(chance)} of being right"
 
 
+SENSIBLE = Winner()
 BOTS: dict[str, Bot] = {
-    "sensible": (_sensible := Winner()),
+    "sensible": SENSIBLE,
     "beginner": Winner(strings=False),
     "confirming": Confirmer(),
     "inquiring": Inquirer(),
 }
-advise = _sensible.advise
+advise = SENSIBLE.advise

@@ -118,7 +118,7 @@ def sensible(view: KarmaView, rng: Random) -> Move:
 
 def no_swap(view: KarmaView, rng: Random) -> Move:
     """The sensible bot, except that it swaps nothing."""
-    return READY if READY in open_moves(view, KarmaView)[:1] else sensible(view, rng)
+    return READY if open_moves(view, KarmaView)[0] == READY else sensible(view, rng)
 
 
 def odds(view: KarmaView) -> Iterator[Odds]:
@@ -126,7 +126,7 @@ def odds(view: KarmaView) -> Iterator[Odds]:
         return
     unseen, burn = view.unseen, view.options.burn
     good = sum(may_follow([card], view.last, match_count=False, burn=burn) for card in unseen)
-    now = "" if not (view.hand or view.face_up[view.seat]) else ", if you could turn it now,"
+    now = ", if you could turn it now," if view.hand or view.face_up[view.seat] else ""
     yield Odds(
         f"A face-down card of yours{now} plays on {view.last or 'the empty pile'}",
         Fraction(good, len(unseen)),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache, partial
-from itertools import combinations
+from itertools import chain, permutations
 from random import Random
 
 from cardkit.card import PACK, Card, Hand
@@ -39,7 +39,7 @@ def advise(view: RummyView, rng: Random, limit: int | None = None) -> Advice:
 def _draw_or_take(view: RummyView) -> Advice:
     top, now = view.discards[-1], view.deadwood
     then = _after_taking(view.hand, top)
-    melds = deadwood(view.hand + [top]) < now + value(top)  # noqa: RUF005 (it stays a Hand)
+    melds = deadwood(view.hand + Hand([top])) < now + value(top)
     if now - then >= (1 if melds else GOOD_GAIN):
         why = "goes in a meld" if melds else "is low"
         return Advice(TAKE, f"{top} {why}, and cuts your deadwood from {now} to {then}.")
@@ -53,7 +53,8 @@ def _discard_or_knock(view: RummyView, limit: int) -> Advice:
     if left[best] <= limit:
         why = f"At this stage, showing deadwood {left[best]} tends to pay better than waiting."
         return Advice(Move("knock", Hand([best])), why if left[best] else "You have a rummy.")
-    held, gone = set(view.hand), set(view.discards).union(view.hand, *view.known)
+    held = {card.index for card in view.hand}
+    gone = held.union(card.index for card in chain(view.discards, *view.known))
 
     def cost(card: Card) -> float:
         outs = {out for partner, out in _pairs(card) if partner in held and out not in gone}
@@ -67,12 +68,11 @@ def _discard_or_knock(view: RummyView, limit: int) -> Advice:
 
 
 @cache
-def _pairs(card: Card) -> list[tuple[Card, Card]]:
-    """Each two cards that would make a meld with this one, both ways round."""
+def _pairs(card: Card) -> list[tuple[int, int]]:
+    """Each two cards that would meld with this one, both ways round, by index for speed."""
     near = [other for other in PACK if other.rank == card.rank or other.suit == card.suit]
-    pairs = combinations(Hand(near).without([card]), 2)
-    melds = [(a, b) for a, b in pairs if not deadwood(Hand([card, a, b]))]
-    return melds + [(b, a) for a, b in melds]
+    pairs = permutations(Hand(near).without([card]), 2)
+    return [(a.index, b.index) for a, b in pairs if not deadwood(Hand([card, a, b]))]
 
 
 def _after_taking(hand: Hand, card: Card) -> int:
