@@ -1,14 +1,10 @@
 """Cards drawn in SVG, for the widgets and for still pictures. A card is 100 wide and 140 high."""
 
-from __future__ import annotations
-
 from base64 import b64encode
 from collections.abc import Sequence
-from html import escape
-from typing import TYPE_CHECKING
+from typing import Any, Protocol
 
-if TYPE_CHECKING:
-    from cardkit.card import Card
+from cardkit.markup import Html, tag
 
 # Each shape fills a square of side 20 around the origin.
 SHAPES = {
@@ -22,6 +18,7 @@ SHAPES = {
 }
 INKS = {"spades": "#1b1b22", "hearts": "#c4162a", "diamonds": "#c4162a", "clubs": "#1b1b22"}
 FOUR_INKS = INKS | {"diamonds": "#1259c3", "clubs": "#0b7433"}
+BLANK = '<rect x="1" y="1" width="98" height="138" rx="9" fill="#fffefa" stroke="#8c8c94"/>'
 
 # For each rank: the heights of its pairs of pips, and of its single pips down the middle.
 PIPS = {
@@ -42,8 +39,19 @@ HATS = {
 }
 
 
-def text(words: str, x: float, y: float, size: float, more: str = "") -> str:
-    return f'<text x="{x}" y="{y}" font-size="{size}" {more}>{escape(words)}</text>'
+class Card(Protocol):
+    """What is drawn of a card. The real one, in card.py, imports this file to show itself."""
+
+    rank: int
+    suit: Any
+    code: str
+
+    @property
+    def name(self) -> str: ...
+
+
+def text(words: str, x: float, y: float, size: float, **attributes: object) -> str:
+    return tag("text", words, x=x, y=y, font_size=size, **attributes)
 
 
 def face(card: Card, *, four_colors: bool = False, small: bool = False) -> str:
@@ -54,17 +62,20 @@ def face(card: Card, *, four_colors: bool = False, small: bool = False) -> str:
     def pip(x: float, y: float, size: float, turn: int = 0) -> str:
         return f'<use href="#{shape}" transform="translate({x} {y})rotate({turn})scale({size})"/>'
 
-    index = card.code[:-1] if card.suit else "Jk"
-    narrow = 'lengthAdjust="spacingAndGlyphs" textLength="{}"' if len(index) > 1 else ""
+    def index(x: float, y: float, size: float, width: float) -> str:
+        rank = card.code[:-1] if card.suit else "Jk"
+        squeeze = {"lengthAdjust": "spacingAndGlyphs", "textLength": width} if len(rank) > 1 else {}
+        return text(rank, x, y, size, **squeeze)
+
     if small:
-        art = text(index, 29, 48, 50, narrow.format(46)) + pip(74, 31, 1.8) + pip(50, 97, 2.8)
+        art = index(29, 48, 50, 46) + pip(74, 31, 1.8) + pip(50, 97, 2.8)
     else:
-        corner = text(index, 16, 29, 28, narrow.format(25)) + pip(16, 44, 0.95)
+        corner = index(16, 29, 28, 25) + pip(16, 44, 0.95)
         art = f'{corner}<g transform="rotate(180 50 70)">{corner}</g>'
         if card.rank in PIPS:
             pairs, singles = PIPS[card.rank]
             spots = [(x, y) for y in pairs for x in (38.5, 61.5)] + [(50, y) for y in singles]
-            art += "".join(pip(x, y, 0.85, 180 * (y > 70)) for x, y in spots)
+            art += "".join(pip(x, y, 0.85, 180 if y > 70 else 0) for x, y in spots)
         elif card.rank in HATS:
             art += (
                 f'<rect x="30" y="22" width="40" height="96" rx="5" fill="#fdf1cf" stroke="{ink}"/>'
@@ -72,7 +83,7 @@ def face(card: Card, *, four_colors: bool = False, small: bool = False) -> str:
             )
         else:
             art += pip(50, 70, 2.2) + ("" if card.suit else text("JOKER", 45, 110, 14))
-    return f'{_blank("#fffefa", "#8c8c94")}<g fill="{ink}" text-anchor="middle">{art}</g>'
+    return f'{BLANK}<g fill="{ink}" text-anchor="middle">{art}</g>'
 
 
 def back() -> str:
@@ -80,14 +91,8 @@ def back() -> str:
     lattice = "".join(
         f'<use href="#diamonds" x="{x}" y="{y}"/>' for x in (28, 50, 72) for y in range(28, 113, 28)
     )
-    return (
-        f'{_blank("#fffefa", "#8c8c94")}<rect x="7" y="7" width="86" height="126" rx="5" '
-        f'fill="#27477d"/><g fill="#6f8fc7">{lattice}</g>'
-    )
-
-
-def _blank(fill: str, edge: str) -> str:
-    return f'<rect x="1" y="1" width="98" height="138" rx="9" fill="{fill}" stroke="{edge}"/>'
+    ground = '<rect x="7" y="7" width="86" height="126" rx="5" fill="#27477d"/>'
+    return f'{BLANK}{ground}<g fill="#6f8fc7">{lattice}</g>'
 
 
 def placed(art: str, x: float, y: float, scale: float) -> str:
@@ -104,13 +109,13 @@ def svg(art: str, width: float, height: float) -> str:
     )
 
 
-def image(document: str, alt: str, on_a_phone: str = "") -> str:
+def image(document: str, alt: str, on_a_phone: str = "") -> Html:
     """SVG as an <img>, which untrusted notebooks keep though they strip inline SVG."""
-    usual = f'<img alt="{escape(alt)}" src="{_address(document)}">'
+    usual = tag("img", alt=alt, src=_address(document))
     if not on_a_phone:
         return usual
-    source = f'<source media="(max-width:500px)" srcset="{_address(on_a_phone)}">'
-    return f"<picture>{source}{usual}</picture>"
+    source = tag("source", media="(max-width:500px)", srcset=_address(on_a_phone))
+    return tag("picture", source, usual)
 
 
 def _address(document: str) -> str:

@@ -35,7 +35,9 @@ def tag(name: str, /, *children: Any, **attributes: Any) -> Html:
             value = str(value).lower()
         if value is not None and value is not False:
             start += f' {key.rstrip("_").replace("_", "-")}="{escape(str(value))}"'
-    return Html(f"<{start}>" if name == "input" else f"<{start}>{joined(*children)}</{name}>")
+    if name in ("img", "input", "source"):
+        return Html(f"<{start}>")
+    return Html(f"<{start}>{joined(*children)}</{name}>")
 
 
 def button(label: Any, do: str, arg: object = "", kind: str = "", **attributes: Any) -> Html:

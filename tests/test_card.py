@@ -1,6 +1,5 @@
 import copy
 import pickle
-from contextlib import suppress
 from xml.etree import ElementTree
 
 import pytest
@@ -75,8 +74,12 @@ def test_what_is_not_a_card_is_explained(text, says):
 
 @given(st.text() | st.text("0123456789AJQKTSHDC♠♥♦♣ ,ofjker"))
 def test_any_text_is_read_or_explained(text):
-    with suppress(CardkitError):
-        assert cards(str(cards(text))) == cards(text)
+    try:
+        read = cards(text)
+    except CardkitError as error:
+        assert str(error)
+    else:
+        assert cards(str(read)) == read
 
 
 def test_every_card_survives_each_way_of_writing_it():

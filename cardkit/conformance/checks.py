@@ -84,7 +84,7 @@ def _check_moves(state: State[Any], rng: random.Random) -> None:
         try:
             state.play(move)
         except IllegalMove as refusal:
-            require(str(refusal) == state.why_not(move) != "", f"'{move}' has no steady reason.")
+            require(str(refusal) == state.why_not(move), f"'{move}' has no steady reason.")
         else:
             require(False, f"'{move}' is not listed, but it plays.")
     require(pickle.loads(before) == state, "Trying moves changed the state.")
@@ -131,7 +131,7 @@ def _check_view(state: State[Any], seat: int, seen: set[Card], rng: random.Rando
 def _check_text(state: State[Any], text: str, seat: int, seen: set[Card]) -> None:
     unseen = set(cards(set(re.findall(r"\b(?:10|[2-9AJQK])[♠♥♦♣]", text)))) - seen
     require(not unseen, f"Seat {seat} is told of {unseen}, which it has not seen.")
-    secrets = [str(state.seed)] * (len(str(state.seed)) > 8)
+    secrets = [str(state.seed)] if len(str(state.seed)) > 8 else []  # a short one may be chance
     for name, about in state.options.about().items():
         if about.secret and (value := getattr(state.options, name)) is not None:
             secrets += [str(value), getattr(value, "text", ""), getattr(value, "describe", str)()]

@@ -30,6 +30,16 @@ class Button(NamedTuple):
 
 
 class Layout(NamedTuple):
+    """All that the table shows one seat: cards in zones, some words, and the moves on offer.
+
+    Moves are given as text, just as they would be typed, and the game itself allows or refuses
+    them. In that text "{}" stands for the cards that the viewer chose from a zone with `pick`.
+
+    >>> hand = Zone("Hand", cardkit.cards("7H 7C"), seat=0, pick=True)
+    >>> one_card = Layout("Your turn.", [hand], click="discard {}")
+    >>> a_pair = Layout("Your turn.", [hand], "", [Button("Lay", "lay {}")], click="", select=2)
+    """
+
     status: str  # the state of play, in a line
     zones: Sequence[Zone]
     prompt: str = ""  # what the viewer should do, when it is their turn

@@ -10,7 +10,7 @@ from cardkit.errors import counted
 
 WIDE, NARROW, MARGIN, SCALE = 700, 340, 16, 0.45
 CARD_WIDTH, CARD_HEIGHT = 100 * SCALE, 140 * SCALE
-CHALK, GOLD = 'fill="#f4f7f2"', 'fill="#ffd966"'
+CHALK, GOLD, PINK = "#f4f7f2", "#ffd966", "#ffc4b8"
 
 Block = tuple[str, float, float]  # SVG, and its width and height
 
@@ -41,18 +41,19 @@ def as_image(layout: Layout, turn: int | None) -> str:
 
 def _table(layout: Layout, turn: int | None, width: int) -> str:
     room = width - 2 * MARGIN
-    blocks = [_heading(line, room) for line in wrap(layout.status, int(room / 8.5))]
+    status = wrap(layout.status, int(room / 8.5))
+    blocks: list[Block] = [(drawing.text(s, 0, 14, 15, fill=CHALK), room, 16) for s in status]
     if layout.line:
         *earlier, line = evidence_lines(layout.evidence, layout.line)
         blocks.append(_line("The line", line, room))
-        blocks += [_line("Earlier", old, room) for old in earlier[:-9:-1]]
+        blocks += [_line("Earlier", old, room) for old in reversed(earlier[-8:])]
     blocks += [_zone(zone, room) for zone in layout.zones if zone.seat is None]
     blocks.append(("", width, -10))  # the seats start on a row of their own
     for seat in sorted({zone.seat for zone in layout.zones if zone.seat is not None}):
-        facts = [f"Seat {seat}", *layout.notes[seat : seat + 1], "to move" * (seat == turn)]
+        facts = [f"Seat {seat}", *layout.notes[seat : seat + 1], "to move" if seat == turn else ""]
         title = " · ".join(filter(None, facts))
         art, used, height = _flow((_zone(z, room) for z in layout.zones if z.seat == seat), room)
-        label = drawing.text(title, 0, 13, 14, GOLD if seat == turn else CHALK)
+        label = drawing.text(title, 0, 13, 14, fill=GOLD if seat == turn else CHALK)
         art = label + drawing.placed(art, 0, 18, 1)
         blocks.append((art, max(used, 8 * len(title), room / 2 - MARGIN), height + 18))
     art, _, height = _flow(blocks, room)
@@ -76,26 +77,25 @@ def _flow(blocks: Iterable[Block], room: int) -> Block:
     return art, right, bottom
 
 
-def _heading(words: str, room: int) -> Block:
-    return drawing.text(words, 0, 14, 15, CHALK), room, 16
+def _caption(words: str, x: float = 0, y: float = 11, size: float = 12) -> str:
+    return drawing.text(words, x, y, size, fill=CHALK, font_weight="normal")
 
 
 def _zone(zone: Zone, room: int) -> Block:
     cards, title = zone.cards, _title(zone)
     if zone.style == "pile":
         cards, title = cards[-1:], f"{title}: {len(cards)}"
-    step = (
-        64.0 if zone.labels else CARD_WIDTH + 4 if zone.style == "row" else 17 if any(cards) else 6
-    )
+    step: float = 17 if any(cards) else 6  # backs can overlap more than faces
+    if zone.labels or zone.style == "row":
+        step = 64 if zone.labels else CARD_WIDTH + 4
     step = min(step, (room - CARD_WIDTH) / max(len(cards), 1))
-    plain = f'{CHALK} font-weight="normal"'
-    art = drawing.text(title, 0, 11, 12, plain)
+    art = _caption(title)
     for i, card in enumerate(cards):
         art += drawing.placed(drawing.face(card) if card else drawing.back(), i * step, 16, SCALE)
     for i, label in enumerate(zone.labels):
-        art += drawing.text(label, i * step, CARD_HEIGHT + 29, 11, plain)
+        art += _caption(label, i * step, CARD_HEIGHT + 29, 11)
     width = max(step * (len(cards) - 1) + CARD_WIDTH, 6.2 * len(title))
-    return art, width, 16 + CARD_HEIGHT * bool(cards) + 16 * bool(zone.labels)
+    return art, width, 16 + (CARD_HEIGHT if cards else 0) + (16 if zone.labels else 0)
 
 
 def _line(title: str, columns: Sequence[Column], room: int) -> Block:
@@ -105,9 +105,8 @@ def _line(title: str, columns: Sequence[Column], room: int) -> Block:
         art, y = drawing.placed(drawing.face(card, small=True), 0, 0, 0.36), 64
         for string in refused:
             for i, wrong in enumerate(string):
-                art += drawing.text(f"{'+' if i else '×'}{wrong}", 0, y, 13, 'fill="#ffc4b8"')
+                art += drawing.text(f"{'+' if i else '×'}{wrong}", 0, y, 13, fill=PINK)
                 y += 15
         blocks.append((art, 40.0 - MARGIN, y - 12.0))
     art, width, height = _flow(blocks, room)
-    label = drawing.text(title, 0, 11, 12, f'{CHALK} font-weight="normal"')
-    return label + drawing.placed(art, 0, 16, 1), max(width, 30) + 2 * MARGIN, height + 16
+    return _caption(title) + drawing.placed(art, 0, 16, 1), max(width, 30) + 2 * MARGIN, height + 16

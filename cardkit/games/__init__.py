@@ -1,4 +1,4 @@
-"""The games, one to a file. Importing one registers it under its name."""
+"""The games, one to a folder. Importing one registers it under its name."""
 
 from cardkit.games import eleusis, five_hundred, gingerbread, karma, knock_rummy
 

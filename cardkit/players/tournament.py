@@ -64,11 +64,7 @@ def _play(game: Any, seats: Sequence[tuple[str, Bot]]) -> Any:
         try:
             move = player(view, chance[seat])
         except Exception as error:
-            # The first frame is this function's, and the second is the bot's own.
-            frames = extract_tb(error.__traceback__)[1:2]
-            where = "".join(f" at line {f.lineno} of {f.name} ({f.line})" for f in frames)
-            where = where.removesuffix(" ()") or ". A bot is called as bot(view, rng)"
-            raise _fault(game, name, f"raised {type(error).__name__}: {error}{where}.") from error
+            raise _fault(game, name, _raised(error)) from error
         try:
             game = game.play(move)
         except IllegalMove as refusal:
@@ -77,9 +73,17 @@ def _play(game: Any, seats: Sequence[tuple[str, Bot]]) -> Any:
     raise CardkitError(f"The game with seed {game.seed!r} has not ended after {MAX_MOVES:,} moves.")
 
 
+def _raised(error: Exception) -> str:
+    _, *frames = extract_tb(error.__traceback__)  # the first is in _play, and the next in the bot
+    where = ". A bot is called as bot(view, rng)"
+    if frames:
+        where = f" at line {frames[0].lineno} of {frames[0].name} ({frames[0].line})"
+    return f"raised {type(error).__name__}: {error}{where.removesuffix(' ()')}."
+
+
 def _fault(game: Any, name: str, did: str) -> BotError:
     view = game.view(game.turn)
-    moves = ", ".join([*map(str, view.moves()[:12]), *["…"] * (len(view.moves()) > 12)])
+    moves = ", ".join(map(str, view.moves()[:12])) + (", …" if len(view.moves()) > 12 else "")
     error = BotError(
         f"The bot {name!r}, in seat {game.turn}, {did}\n\n{view}\nLegal moves: {moves}\n\n"
         f"This was a game of {game.name!r} with players={game.players} and seed={game.seed!r}. "
@@ -179,7 +183,8 @@ class Standings(Mapping[str, Estimate]):
         ]
 
     def _note(self) -> str:
-        deals = "interrupted after " * self.results.interrupted + counted(len(self.results), "deal")
+        deals = counted(len(self.results), "deal")
+        deals = f"interrupted after {deals}" if self.results.interrupted else deals
         stopped = f" {counted(self.stopped, 'hand')} reached max_turns." if self.stopped else ""
         return (
             f"{self.game}, {self.players} players: {deals}, each played {self.rotations} times "
@@ -274,5 +279,8 @@ def _deal(
         for seat, (name, _) in seated.items():
             scores[name].append(end.scores[seat])
             wins[name].append(seat in end.winners)
-    means = ({name: fmean(values) for name, values in each.items()} for each in (scores, wins))
-    return Result(next(means), next(means), stopped)
+    return Result(
+        scores={name: fmean(each) for name, each in scores.items()},
+        wins={name: fmean(each) for name, each in wins.items()},
+        stopped=stopped,
+    )

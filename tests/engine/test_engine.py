@@ -1,5 +1,4 @@
 import pickle
-from contextlib import suppress
 
 import pytest
 from hypothesis import given
@@ -13,6 +12,7 @@ from cardkit.engine.move import read_move
 from cardkit.engine.registry import GAMES
 
 VERBS = {"": "cards", "pick up": "nothing", "discard": "cards", "turn": "number"}
+VERBS |= {"Ask": "cards and number", "what?": "words"}
 
 
 def game(**more):
@@ -29,6 +29,9 @@ def game(**more):
         ("turn 02", "turn 2"),
         ("turn2", "turn 2"),
         ("play jh", "JH"),
+        ("ask qh 2", "Ask QH 2"),
+        ("ASK the queen of hearts from Seat 02", "Ask QH 2"),
+        ("What? Hearts", "what? hearts"),
     ],
 )
 def test_moves_are_read_as_people_type_them(typed, clean):
@@ -42,6 +45,9 @@ def test_moves_are_read_as_people_type_them(typed, clean):
         ("discard", "Name a card"),
         ("pick up 8C", "Leave out"),
         ("turn one", "needs a number"),
+        ("ask QH", "a card and then a number"),
+        ("ask 2", "a card and then a number"),
+        ("ask QX 2", "not a card"),
         ("11H", "Did you mean 'JH'"),
         ("", "not a move"),
     ],
@@ -130,15 +136,17 @@ def test_a_state_shows_as_a_picture_without_its_rule():
     assert state.rule.describe() not in state._repr_html_() + repr(state)
 
 
-@given(st.lists(st.integers(), min_size=60, max_size=100), st.slices(100), st.integers(-120, 120))
-def test_a_log_acts_as_a_tuple(items, part, index):
+@given(st.lists(st.integers(), min_size=60, max_size=100), st.slices(100))
+def test_a_log_acts_as_a_tuple(items, part):
     log = Log()
     for item in items:
         log = log.plus(item)
     assert log == Log(items) == tuple(items)
     assert (len(log), list(log[part])) == (len(items), items[part])
-    with suppress(IndexError):
-        assert log[index] == items[index]
+    assert [log[i] for i in range(-len(items), len(items))] == items + items
+    for outside in (len(items), -len(items) - 1):
+        with pytest.raises(IndexError):
+            log[outside]
 
 
 def test_evidence_is_laid_out_under_the_card_that_it_failed_to_follow():

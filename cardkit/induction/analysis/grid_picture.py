@@ -10,7 +10,7 @@ from cardkit.card import PACK, RANKS, Suit
 from cardkit.induction.analysis.line_search import random_lines
 from cardkit.induction.language.lines_and_masks import Line, cards_in
 from cardkit.induction.language.text_or_function import Judge, TextJudge
-from cardkit.markup import Html, joined, tag
+from cardkit.markup import joined, tag
 
 CELL, GAP, MARGIN = 9, 4, 62
 SIDE = 52 * CELL + 3 * GAP
@@ -84,7 +84,7 @@ class Grid:
         y = MARGIN + SIDE + 13
         return "".join(
             f'<rect x="{x}" y="{y}" width="13" height="13" fill="{SHADES[v]}" stroke="#8c8c94"/>'
-            + drawing.text(word, x + 19, y + 11, 12, f'fill="{INK}" font-weight="normal"')
+            + drawing.text(word, x + 19, y + 11, 12, fill=INK, font_weight="normal")
             for x, (v, word) in zip(range(MARGIN, SIDE, 90), words.items(), strict=False)
         )
 
@@ -97,7 +97,7 @@ class Grid:
 
     def _repr_html_(self) -> str:
         picture = drawing.image(self.svg(), f"A grid of which card may follow which. {self!r}")
-        return joined(Html(picture), tag("p", self.caption, style=f"max-width:{MARGIN + SIDE}px"))
+        return joined(picture, tag("p", self.caption, style=f"max-width:{MARGIN + SIDE}px"))
 
 
 def _at(index: int) -> int:
@@ -107,11 +107,11 @@ def _at(index: int) -> int:
 def _labels() -> str:
     middle = MARGIN + SIDE / 2
     art = drawing.text("new card", middle, 19, 13)
-    art += drawing.text("last card", -middle, 19, 13, 'transform="rotate(-90)"')
+    art += drawing.text("last card", -middle, 19, 13, transform="rotate(-90)")
     for card in PACK:
         at, rank = _at(card.index) + CELL / 2, RANKS[card.rank]
-        narrow = 'textLength="8" lengthAdjust="spacingAndGlyphs"' if rank == "10" else ""
-        art += drawing.text(rank, at, MARGIN - 4, 9, narrow)
+        narrow = {"textLength": 8, "lengthAdjust": "spacingAndGlyphs"} if rank == "10" else {}
+        art += drawing.text(rank, at, MARGIN - 4, 9, **narrow)
         art += drawing.text(rank, MARGIN - 8, at + 3.5, 9)
     for block, suit in enumerate(Suit):
         pip = f'<use href="#{suit}" fill="{drawing.INKS[suit]}"/>'
