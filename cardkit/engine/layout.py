@@ -35,9 +35,9 @@ class Layout(NamedTuple):
     Moves are given as text, just as they would be typed, and the game itself allows or refuses
     them. In that text "{}" stands for the cards that the viewer chose from a zone with `pick`.
 
-    >>> hand = Zone("Hand", cardkit.cards("7H 7C"), seat=0, pick=True)
-    >>> one_card = Layout("Your turn.", [hand], click="discard {}")
-    >>> a_pair = Layout("Your turn.", [hand], "", [Button("Lay", "lay {}")], click="", select=2)
+        a click plays a card:      click="discard {}"
+        select two, then a button: click="", select=2, buttons=[Button("Swap", "swap {}")]
+        a card, then a player:     click="", select=1, buttons=[Button("Ask", "ask {} 2", seat=2)]
     """
 
     status: str  # the state of play, in a line

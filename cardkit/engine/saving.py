@@ -47,7 +47,7 @@ def as_json(game: State[Any] | Match, **notes: Any) -> str:
 
 def load(path: files.FilePath) -> Any:
     """Read back a game or a match that `save` wrote."""
-    return from_json(files.read_text(_path(path), MAX_BYTES), path)
+    return from_json(_text(_path(path)), path)
 
 
 def from_json(text: str, path: files.FilePath = "The game") -> Any:
@@ -69,6 +69,11 @@ def _path(path: files.FilePath) -> Path:
         if b"\0" not in os.fsencode(path):
             return Path(path).expanduser()
     raise CardkitError(f"{quoted(path)} is not the name of a file. Give one such as 'game.json'.")
+
+
+def _text(path: Path) -> str:
+    data = files.read_bytes(path, MAX_BYTES)
+    return data.decode(json.detect_encoding(data), errors="replace")
 
 
 def _record(game: State[Any] | Match) -> dict[str, Any]:
@@ -135,7 +140,7 @@ def _read(text: str, path: files.FilePath) -> tuple[dict[str, Any], bool]:
 def _continues(record: dict[str, Any], path: Path) -> bool:
     """Whether the file holds this same game, at this point or an earlier one."""
     with suppress(CardkitError, KeyError, TypeError):
-        old, intact = _read(files.read_text(path, MAX_BYTES), path)
+        old, intact = _read(_text(path), path)
         if intact and all(old[key] == record[key] for key in old if key != "deals"):
             return _steps(record)[: len(_steps(old))] == _steps(old)
     return False

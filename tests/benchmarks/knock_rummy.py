@@ -116,7 +116,7 @@ def never_draws(view, rng):
 
 if __name__ == "__main__":
     report(
-        "Random moves a second, listing the legal moves and playing one (target 2 ×)",
+        "Random moves a second, listing the legal moves and playing one",
         {
             "cardkit, hands played out": lambda: our_moves(knocking=False),
             "cardkit, knocking at random": lambda: our_moves(knocking=True),

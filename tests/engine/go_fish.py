@@ -2,6 +2,7 @@
 
 from cardkit.card import PACK, Hand
 from cardkit.engine import (
+    Button,
     Event,
     Layout,
     Move,
@@ -33,7 +34,10 @@ class FishView(View):
             theirs = [*known, *face_down(self.counts[seat] - len(known))]
             zones.append(Zone("Hand", sorted(self.hand) if mine else theirs, seat, pick=mine))
             zones.append(Zone("Books", self.books[seat], seat))
-        return Layout("The most books wins.", zones, "Click a card, and then a player to ask.")
+        others = (seat for seat in range(self.players) if seat != self.seat)
+        asks = [Button("Ask", f"ask {{}} {seat}", seat=seat) for seat in others]
+        prompt = "Click a card, and then ask a player."
+        return Layout("The most books wins.", zones, prompt, asks, click="", select=1)
 
 
 class GoFish(State):

@@ -28,3 +28,8 @@ def test_a_card_that_everyone_saw_shows_in_a_hidden_hand(state):
     zones = state.play("ask QH 1").view(2).layout().zones
     (hand,) = (zone for zone in zones if (zone.name, zone.seat) == ("Hand", 0))
     assert hand.cards == [*cards("QS QH QD"), None, None, None, None]
+
+
+def test_each_opponent_has_a_button_that_asks_them(state):
+    asked = {b.seat: state.play(b.move.format("QH")) for b in state.view(0).layout().buttons}
+    assert {seat: after.turn for seat, after in asked.items()} == {1: 0, 2: 1}

@@ -1,6 +1,5 @@
 import json
 import os
-from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -74,8 +73,11 @@ JSON = st.recursive(
 @given(key=st.sampled_from(sorted(json.loads(TEXT))), value=JSON)
 def test_any_edit_is_explained_or_changes_nothing(path, key, value):
     path.write_text(json.dumps(json.loads(TEXT) | {key: value}), encoding="utf-8")
-    with suppress(CardkitError):
+    if json.dumps(value) == json.dumps(json.loads(TEXT)[key]):
         assert cardkit.load(path) == cardkit.load(SAMPLE)
+    else:
+        with pytest.raises(CardkitError, match=r"edited|newer cardkit|not a saved game"):
+            cardkit.load(path)
 
 
 def test_saving_loses_nothing(path):

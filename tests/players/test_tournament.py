@@ -89,7 +89,7 @@ def test_names():
     table = cardkit.tournament("knock-rummy", [first, second, "Random", "random"], 2)
     assert (set(table), table.players) == ({"lambda", "lambda 2", "random"}, 4)
     page = cardkit.tournament("knock-rummy", {"<b>": first, "x": second}, 1)._repr_html_()
-    assert "<b>" not in page
+    assert "<b>" not in page and "&lt;b&gt;" in page
 
 
 def test_hands_stopped_by_the_turn_limit_are_counted():
