@@ -5,6 +5,7 @@ them "sensible"), `advise(view, rng)` and `odds(view)`.
 """
 
 from cardkit.players.any_game import Advice, Bot, Odds
-from cardkit.players.registry import bot, bots, has_odds, hint, odds
+from cardkit.players.registry import bot, bots, hint, odds
+from cardkit.players.registry import has_odds as has_odds
 
-__all__ = ["Advice", "Bot", "Odds", "bot", "bots", "has_odds", "hint", "odds"]
+__all__ = ["Advice", "Bot", "Odds", "bot", "bots", "hint", "odds"]
