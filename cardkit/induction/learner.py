@@ -1,6 +1,5 @@
 """A learner that works out a secret rule from plays and verdicts, by Bayes' rule."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -14,6 +13,7 @@ from cardkit.induction.inference.shortlist import Shortlist
 from cardkit.induction.language.lines_and_masks import Cards, Line, as_line
 from cardkit.induction.language.text_or_function import Judge
 from cardkit.induction.rule import Rule, RuleLike
+from cardkit.inputs import exact
 
 MAX_RULES = 500
 MAX_BEST = 500
@@ -28,7 +28,7 @@ CURIOSITY = 0.01  # bits: the worth of trying what has not been tried, for rules
 
 Candidates = Iterable[RuleLike] | Mapping[Any, Any]  # rules, or a dict from rule to prior
 Chance = SupportsFloat | str  # 0.1, Fraction(1, 10), "10%" or "1/10"
-Observation = Verdict  # the name in learners that the first release pickled
+Observation = Verdict  # old pickles of a learner ask for it by this name
 
 
 class Belief(Protocol):
@@ -90,13 +90,8 @@ class Learner:
             for each in plays:
                 belief = belief.after(*each)
         learner = object.__new__(type(self))
-        vars(learner).update(
-            error=self.error,
-            plays=plays,
-            _priors=self._priors,
-            _belief=belief,
-            _fallbacks=fallbacks,
-        )
+        vars(learner).update(error=self.error, _priors=self._priors)
+        vars(learner).update(plays=plays, _belief=belief, _fallbacks=fallbacks)
         return learner
 
     @property
@@ -203,7 +198,7 @@ class Learner:
         return hash((self._priors, self.plays, self.error))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _replay, (self._priors and dict(self._priors), self.plays, self.error)
+        return _replay, (dict(self._priors) if self._priors else None, self.plays, self.error)
 
     def __setattr__(self, name: str, value: object = None) -> NoReturn:
         raise AttributeError("A learner cannot be changed. observe() returns a new one.")
@@ -237,11 +232,7 @@ def _traits(last: Card, card: Card) -> tuple[object, ...]:
 def read_error(given: Chance) -> float:
     """The chance of a slip, however it was written."""
     with suppress(TypeError, ValueError, ArithmeticError):
-        if isinstance(given, str):
-            top, slash, bottom = re.sub(r"%\s*$", "/100", given).partition("/")
-            error = round(float(top) / float(bottom if slash else 1), 15)
-        else:
-            error = float(given)
+        error = round(float(exact(given)), 15) if isinstance(given, str) else float(given)
         if 0 <= error < 0.5:
             return error
     raise CardkitError(

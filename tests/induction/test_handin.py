@@ -110,7 +110,9 @@ def test_a_changed_record_is_refused_with_the_cause(old, new, cause):
 def test_a_remark_cannot_make_it_solved():
     record = Investigation("only-red")
     record.guess("card.black")
-    text = handin.as_text(record).replace("not the rule, though", "the rule")
+    text = handin.as_text(record)
+    assert "not the rule, though" in text and "Not solved yet" in text
+    text = text.replace("not the rule, though", "the rule")
     assert not Investigation.read(text.replace("Not solved yet", "Solved")).solved
 
 

@@ -4,6 +4,7 @@ import sys
 from contextlib import suppress
 from fractions import Fraction
 from math import log2
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -57,6 +58,12 @@ class TestShortList:
         assert [chance for _, chance in learner.best()] == [0.25] * 4
         assert "is_red" in repr(learner)
         assert pickle.loads(pickle.dumps(learner)) == learner
+
+    def test_a_learner_pickled_by_the_first_release_loads(self):
+        sample = Path(__file__).parents[1] / "samples" / "learner-1.pickle"
+        learner = pickle.loads(sample.read_bytes())
+        assert learner.plays == ((cards("5S"), cards("3H"), True),)
+        assert texts(learner) == [("card.red", 0.5), ("card.odd", 0.5)]
 
     def test_wordings_of_one_rule_are_added_up(self):
         priors = {"card.even": 4, "card.color != last.color": 3, "card.red == last.black": 2}

@@ -34,9 +34,8 @@ class Grid:
             return Grid(masks, masks, earlier if before else "The last card is the starter.")
         if isinstance(rule, TextJudge) and rule.tree.sources <= {"card", -1}:
             masks = tuple(rule.mask((last,)) for last in PACK)
-            return Grid(
-                masks, masks, "This is the whole rule: nothing before the last card matters."
-            )
+            caption = "This is the whole rule: nothing before the last card matters."
+            return Grid(masks, masks, caption)
 
         # Short lines would blur it, since a rule that looks far back allows anything there.
         lines = [line[:n] for line in random_lines(rule, 8, 16) for n in range(3, len(line) + 1)]

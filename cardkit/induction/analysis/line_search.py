@@ -44,8 +44,10 @@ def find_line(rule: Judge, wanted: Wanted, others: Sequence[Judge] = ()) -> Outc
     if outcome.exact:
         return outcome
     line = _sample(rule, wanted, effort)
-    line = line and _shorten(line, rule, wanted)
-    return Outcome(line, bool(line and len(line) <= outcome.covered + 1), outcome.covered)
+    if line is None:
+        return outcome
+    line = _shorten(line, rule, wanted)
+    return Outcome(line, len(line) <= outcome.covered + 1, outcome.covered)
 
 
 def _sweep(rule: Judge, wanted: Wanted, memory: Memory, effort: Callable[[int], int]) -> Outcome:
@@ -64,10 +66,8 @@ def _sweep(rule: Judge, wanted: Wanted, memory: Memory, effort: Callable[[int], 
     # so `tried` keeps, for what is left, the cards that have been added already.
     tried: dict[Hashable, int] = {}
     seen: set[Hashable] = set()
-    start: tuple[Hashable, ...] = tuple(register.start for register in registers)
-    level: list[tuple[Line, tuple[int, ...], tuple[Hashable, ...], int]] = [
-        ((), (), start, EVERY_CARD)
-    ]
+    start = tuple(register.start for register in registers)
+    level: list[tuple[Line, Classes, tuple[Hashable, ...], int]] = [((), (), start, EVERY_CARD)]
     length = 0
     while level:
         if length >= LONGEST_OPEN and not finite:
@@ -138,7 +138,7 @@ def _next_card(line: Line, allowed: int, habit: int, rng: Random) -> Card:
     elif habit % 8 == 2:  # climb or fall
         way = 1 if habit % 16 == 2 else -1
         liked = sum(1 << c.index for c in PACK if 0 < (c.rank - line[-1].rank) * way <= 2)
-    return pick(cards_in(allowed & liked or allowed), rng)
+    return pick(cards_in((allowed & liked) or allowed), rng)
 
 
 def _sample(rule: Judge, wanted: Wanted, effort: Callable[[int], int]) -> Line | None:

@@ -6,14 +6,7 @@ from typing import NamedTuple
 from cardkit.card import PACK
 from cardkit.errors import listed
 from cardkit.induction.english import phrases
-from cardkit.induction.english.phrases import (
-    Quality,
-    either,
-    matching,
-    plural,
-    spelled,
-    that_is,
-)
+from cardkit.induction.english.phrases import Quality, either, matching, plural, spelled, that_is
 from cardkit.induction.english.subjects import (
     about_cards,
     by_ranks,
@@ -70,9 +63,8 @@ def quality(test: Node, source: str | int) -> Quality | None:
         ):
             # "higher than it", for all of them, is "higher than each of them".
             if (kind := quality(each, source)) and kind.tail.endswith(" it"):
-                them = (
-                    f"{'each' if test.op == 'all' else 'at least one'} of {_those(items, (), name)}"
-                )
+                how_many = "each" if test.op == "all" else "at least one"
+                them = f"{how_many} of {_those(items, (), name)}"
                 if " it " not in kind.tail and " its " not in kind.tail:
                     return kind._replace(tail=kind.tail[:-2] + them, said=kind.state()[:-2] + them)
         case Node("==", (Node("%", (one, two)), Node("const", value=0))) if one.op == two.op == ".":
@@ -111,10 +103,9 @@ def _equal_to(left: Node, right: Node, source: str | int, same: bool) -> Quality
     if right.op == "." and right.value == fact:
         return matching(fact, noun(right.args[0]), same)
     if right.op == "after" and same:
-        if right.args[0].op == "." and right.args[0].args[0].op == "last":
-            cycle = [*map(noun, right.args[1].args)] if right.args[1].op == "list" else None
-            if cycle:
-                order = f"{', '.join(cycle)}, and back to {cycle[0]}"
+        match right.args:
+            case Node(".", (Node("last"),)), Node("list", cycle):
+                order = f"{', '.join(map(noun, cycle))}, and back to {noun(cycle[0])}"
                 return Quality(tail=f"of the next {fact} in the order {order}")
         return Quality(tail=f"of {noun(right)}")
     return whose_is(fact, _not(noun(right), not same))
@@ -147,18 +138,17 @@ def claim(test: Node) -> Claim:
         ):
             verb = "have the same" if test.op == "==" else "differ in"
             return Claim("the last two cards", f"{verb} {fact}")
-    for source in sorted(test.sources, key=prominence)[:1]:
-        if source not in ("line", "position") and (kind := quality(test, source)):
-            return Claim(card_name(source), f"is {kind.state()}")
+    source = min(test.sources, key=prominence, default="line")
+    if source not in ("line", "position") and (kind := quality(test, source)):
+        return Claim(card_name(source), f"is {kind.state()}")
     no = test.op == "not"
     inner = test.args[0] if no else test
     match inner:
         case Node(op) if no and (op in OPPOSITES or op == "not"):
             return claim(negated(inner))
         case Node("and" | "or" | "chain", parts) if not no:
-            word = "or" if inner.op == "or" else "and"
             texts = [_grouped(part, inner.op) for part in parts]
-            return Claim("", either(texts, word))
+            return Claim("", either(texts, "or" if inner.op == "or" else "and"))
         case Node("odd" | "even" as op, args) if no:
             return claim(Node("odd" if op == "even" else "even", args))
         case Node("odd" | "even" | "prime" | "square" as op, (number,)):
@@ -166,17 +156,16 @@ def claim(test: Node) -> Claim:
         case Node(".", (card,), fact):
             return _is(card, "a face card" if fact == "face" else fact, no)
         case Node("any" | "all" as op, (Node("for", (items, each, *tests), name),)):
-            words = {"any": ("at least one", "none"), "all": ("every one", "not every one")}
-            subject = f"{words[op][no]} of {_those(items, tests, name)}"
+            some, every = "none" if no else "at least one", _not("every one", no)
+            subject = f"{some if op == 'any' else every} of {_those(items, tests, name)}"
             kind = quality(each, name)
             return Claim(subject, f"is {kind.state()}" if kind else f"is such that {claim(each)}")
         case Node("any" | "all" as op, (Node("list", parts),)):
             joined = Node("or" if op == "any" else "and", parts)
             return claim(negated(joined) if no else joined)
         case Node("if", (question, yes, otherwise)) if not no:
-            return Claim(
-                "", f"({claim(yes)} if {claim(question)}, and otherwise {claim(otherwise)})"
-            )
+            choice = f"{claim(yes)} if {claim(question)}, and otherwise {claim(otherwise)}"
+            return Claim("", f"({choice})")
         case Node(op, (left, right)) if op in COMPARISONS:
             return _compared(op, left, right)
         case Node("const"):
@@ -205,10 +194,8 @@ def _compared(op: str, left: Node, right: Node) -> Claim:
     if left.kind == right.kind == "truth" and op in ("==", "!="):
         if right.op == "const":
             return claim(left if right.value == (op == "==") else negated(left))
-        both = f"{claim(left)}, and {claim(right)}"
-        return Claim(
-            "", f"{'both or neither' if op == '==' else 'just one'} of these holds ({both})"
-        )
+        how_many = "both or neither" if op == "==" else "just one"
+        return Claim("", f"{how_many} of these holds ({claim(left)}, and {claim(right)})")
     plain = right.op == "const" and type(right.value) is int
     match left:
         case Node("%", (number, n)) if (
@@ -217,14 +204,10 @@ def _compared(op: str, left: Node, right: Node) -> Claim:
             same = "the same remainder as" if op == "==" else "a different remainder from"
             rest = f"leaves {same} {noun(right.args[0])}, when each is divided by {noun(n)}"
             return Claim(noun(number), rest)
-        case Node("count") if (
-            right.op == "count"
-            and op in ("<", ">")
-            and ((these := _counted(left)) and (those := _counted(right)))
-        ):
-            return Claim(
-                "the line", f"holds {'more' if op == '>' else 'fewer'} {these} than {those}"
-            )
+        case Node("count") if right.op == "count" and op in ("<", ">"):
+            if (these := _counted(left)) and (those := _counted(right)):
+                amount = "more" if op == ">" else "fewer"
+                return Claim("the line", f"holds {amount} {these} than {those}")
         case Node("%", (number, Node("const", value=int(n)))) if not right.sources and 1 < n <= 100:
             return _remainder(Node(op, (left, right)), number, n)
         case Node("%", (number, divisor)) if plain and right.value == 0 and op in ("==", "!="):
@@ -232,7 +215,7 @@ def _compared(op: str, left: Node, right: Node) -> Claim:
         case Node("streak", (Node("for", (Node("line"), Node(".", _, fact))),)) if (
             plain and op in (">=", ">", "<", "<=") and FACTS[fact].kind != "truth"
         ):
-            run = right.value + (op in (">", "<="))
+            run = right.value + 1 if op in (">", "<=") else right.value
             if run > 1:
                 verb = "has" if ">" in op else "has not"
                 times = "twice" if run == 2 else f"{spelled(run)} times"

@@ -229,6 +229,5 @@ def either(options: Sequence[str], word: str = "or") -> str:
 
 def plural(kind: Quality) -> str:
     nouns = listed([f"{noun}s" for noun in kind.nouns or ("card",)], "or")
-    return " ".join(
-        filter(None, (kind.adjective, nouns, kind.tail.replace("that is", "that are", 1)))
-    )
+    tail = kind.tail.replace("that is", "that are", 1)
+    return " ".join(filter(None, (kind.adjective, nouns, tail)))

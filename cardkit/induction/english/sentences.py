@@ -85,7 +85,7 @@ def _choices(test: Node) -> list[Case] | None:
                 question = negated(_joined("or", given))
                 return [(question, _joined("or", rest)), (ANY, ANY)]
         case Node(op, (left, right)) if op in COMPARISONS:
-            if choices := (right.kind != "truth" and _choices(right)):
+            if right.kind != "truth" and (choices := _choices(right)):
                 return [(question, Node(op, (left, value))) for question, value in choices]
             if left.kind == right.kind == "truth" and op in ("==", "!="):
                 if "card" in right.sources and "card" not in left.sources:
@@ -104,7 +104,7 @@ def _opposed(one: Node, two: Node) -> bool:
 
 
 def _joined(op: str, parts: Sequence[Node]) -> Node:
-    return Node(op, tuple(parts)) if parts[1:] else parts[0]
+    return Node(op, tuple(parts)) if len(parts) > 1 else parts[0]
 
 
 def _rows(key: Node, keys: Sequence[Node], values: Sequence[Node]) -> list[Case] | None:
@@ -128,9 +128,9 @@ def _rows(key: Node, keys: Sequence[Node], values: Sequence[Node]) -> list[Case]
 
 def _covers(cases: Sequence[Case]) -> bool:
     """Whether one of these questions about the last card always applies."""
-    return (
-        cases[0][0].sources == {-1} and len({c for q, _ in cases for c in cards_that(q, -1)}) == 52
-    )
+    if cases[0][0].sources != {-1}:
+        return False
+    return {card for question, _ in cases for card in cards_that(question, -1)} == set(PACK)
 
 
 def _equal(key: Node, value: Node) -> Node:
@@ -149,7 +149,7 @@ def _kinds(cases: Sequence[Case], source: str | int) -> Iterator[tuple[str | Non
             if not left and len(cards) < 52 and (not kind or kind.said or len(kind.nouns) > 2):
                 yield "any other card", test
             else:
-                yield kind and kind.thing(), test
+                yield kind.thing() if kind else None, test
 
 
 def _by_last_card(cases: Sequence[Case]) -> list[str]:
@@ -167,9 +167,8 @@ def _by_new_card(cases: Sequence[Case]) -> list[str]:
         if test.op == "const":
             sentences.append(f"{kind} is {'always' if test.value else 'never'} allowed")
         elif wanted := quality(test, "card"):
-            sentences.append(
-                f"{kind} must be {wanted.state()}".replace("must be not", "must not be")
-            )
+            sentence = f"{kind} must be {wanted.state()}"
+            sentences.append(sentence.replace("must be not", "must not be"))
         else:
             sentences.append(f"{kind} is allowed if {claim(test)}")
     return sentences

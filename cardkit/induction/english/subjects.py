@@ -75,7 +75,7 @@ def whose_is(fact: str, state: str) -> Quality:
 def prominence(source: str | int) -> tuple[int, int]:
     """Which of a test's cards makes the best subject: a loop's, the new one, the latest."""
     if isinstance(source, int):
-        return 2 + (source >= 0), abs(source)
+        return 2 if source < 0 else 3, abs(source)
     return {"card": 1, "line": 4, "position": 4}.get(source, 0), 0
 
 

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from itertools import pairwise, product
 
-from cardkit.induction.inference import last_card_clauses as near
+from cardkit.induction.inference import last_card_clauses as local
 from cardkit.induction.inference.card_and_line_terms import (
     BALANCE,
     CARD,
-    COUNTS,
     FIRST,
     GAP,
     LAST,
@@ -23,16 +22,16 @@ from cardkit.induction.inference.card_and_line_terms import (
     TOTAL,
     Subject,
     back,
-    closing_run,
+    count_of,
     is_even,
     is_prime,
-    is_square,
     recent_sum,
 )
 from cardkit.induction.inference.clauses import Clause, Term, both
 from cardkit.induction.inference.decision_tables import NO_QUESTION, Question
 from cardkit.induction.inference.weighted_choices import Clauses, at_most, mix
 from cardkit.induction.inference.whole_line_clauses import LAST_GAP, SUM_OF_TWO, SUM_OF_UP_TO_TWO
+from cardkit.induction.language.vocabulary import FACTS, square, streak
 
 # Two answers
 
@@ -56,18 +55,18 @@ def about(card: Subject) -> Clauses:
 
 OF_THE_LAST, OF_THE_CARD = about(LAST), about(CARD)
 OF_THE_STEP = mix(
-    (5, [near.SAME_COLOR]),
-    (4, [near.SAME_SUIT]),
-    (2, [near.SAME_PARITY]),
-    (4, [near.HIGHER, near.LOWER]),
-    (0.5, [near.SAME_RANK]),
+    (5, [local.SAME_COLOR]),
+    (4, [local.SAME_SUIT]),
+    (2, [local.SAME_PARITY]),
+    (4, [local.HIGHER, local.LOWER]),
+    (0.5, [local.SAME_RANK]),
     (1, at_most(GAP, range(1, 7))),
     (0.5, at_most(SUM, range(9, 17))),
 )
 WILD = mix(
     (3, [card.is_("face") for card in (CARD, LAST)]),
     (3, [card.rank.equals(rank) for card, rank in product((CARD, LAST), (1, 13))]),
-    (1, [near.SAME_RANK, near.SAME_SUIT, *map(CARD.rank.equals, (7, 8, 11, 12))]),
+    (1, [local.SAME_RANK, local.SAME_SUIT, *map(CARD.rank.equals, (7, 8, 11, 12))]),
 )
 
 COUNTED = (LENGTH, LENGTH - 1)  # some dealers count the starter, and some do not
@@ -76,6 +75,15 @@ COUNTED = (LENGTH, LENGTH - 1)  # some dealers count the starter, and some do no
 def _blocks(first: int, second: int) -> list[Clause]:
     """So many of one kind, then so many of the other."""
     return [(place % (first + second)).compared("<", first) for place in COUNTED]
+
+
+def is_square(term: Term) -> Clause:
+    return term.passes(f"square({term.text})", square)
+
+
+def closing_run(fact: str) -> Term:
+    values = FACTS[fact].values
+    return Term(f"streak({fact})", lambda line: streak([values[card.index] for card in line]))
 
 
 EVERY_NTH = {
@@ -109,6 +117,7 @@ NEW_BLOCK = mix(
 )
 
 RUNS = [closing_run(fact) for fact in ("color", "suit", "parity")]
+COUNTS = {word: count_of(word) for word in ("red", "black", "face", "odd", "even", "high", *SUITS)}
 USUAL_COUNTS = [COUNTS[word] for word in ("red", "black", "face")]
 MAJORITIES = [
     BALANCE.compared(sign, 0).worded(*(f"count(red) {s} count(black)" for s in (sign, opposite)))
@@ -201,7 +210,7 @@ FEW_ANSWERS = mix(
     (2, [crossed("red", "face"), crossed("red", "high"), crossed("even", "high")]),
     (4, [remainder(LAST.rank, 3), remainder(LAST.rank, 4)]),
     (5, [remainder(POSITION, 3), remainder(POSITION, 4)]),
-    (1, [Question((near.HIGHER, near.SAME_RANK, near.LOWER))]),
+    (1, [Question((local.HIGHER, local.SAME_RANK, local.LOWER))]),
     (1, [needing(2, Question.which(SECOND.suit, SUITS))]),
     (1, [remainder(TOTAL, 3), remainder(TOTAL, 4)]),
     (2, [banded(LAST.rank, limits) for limits in QUARTERS]),

@@ -8,8 +8,7 @@ import numpy as np
 
 from cardkit.card import Card
 from cardkit.induction.inference.clauses import Clause, Look, Term, last, nothing
-from cardkit.induction.language.lines_and_masks import Line
-from cardkit.induction.language.vocabulary import FACTS, after, prime, square
+from cardkit.induction.language.vocabulary import FACTS, prime
 
 SUITS = ("spades", "hearts", "diamonds", "clubs")
 RANKS = range(1, 14)
@@ -58,31 +57,6 @@ def is_prime(term: Term) -> Clause:
     return term.passes(f"prime({term.text})", prime)
 
 
-def is_square(term: Term) -> Clause:
-    return term.passes(f"square({term.text})", square)
-
-
-def alike(a: Clause, b: Clause) -> Clause:
-    """Both hold, or neither."""
-    return Term(f"({a.text})", a.look, a.holds).equals(Term(f"({b.text})", b.look, b.holds))
-
-
-def next_suit(cycle: tuple[str, ...]) -> Clause:
-    text = f"after(last.suit, ({', '.join(cycle)}))"
-    return CARD.suit.equals(Term(text, last, lambda card: str(after(card.suit, cycle))))
-
-
-def closing_run(fact: str) -> Term:
-    values = FACTS[fact].values
-
-    def run(line: Line) -> int:
-        kind = values[line[-1].index]
-        others = (n for n, card in enumerate(reversed(line)) if values[card.index] != kind)
-        return next(others, len(line))
-
-    return Term(f"streak({fact})", run)
-
-
 def recent_sum(fact: str, n: int, strict: bool) -> Term:
     """The last n cards added up. If strict, a shorter line allows any card."""
     values = FACTS[fact].values
@@ -93,7 +67,7 @@ def recent_sum(fact: str, n: int, strict: bool) -> Term:
     )
 
 
-def _count(word: str) -> Term:
+def count_of(word: str) -> Term:
     values = FACTS[word].values if word in FACTS else [s == word for s in FACTS["suit"].values]
     return Term(f"count({word})", lambda line: sum([values[card.index] for card in line]))
 
@@ -107,10 +81,9 @@ OLDER = Subject("line[-2]", NEWER.look, itemgetter(0))
 GAP = abs(CARD.rank - LAST.rank)
 SUM = CARD.rank + LAST.rank
 UP = Term("steps(last, card)", last, ((CARD.rank - LAST.rank) % 13).value)
-DOWN = Term("steps(card, last)", last, ((LAST.rank - CARD.rank) % 13).value)
 
 LENGTH = Term("len(line)", len)
 POSITION = Term("position", len, lambda length: length + 1)
 TOTAL = Term("sum(c.rank for c in line)", lambda line: sum([card.rank for card in line]))
-COUNTS = {word: _count(word) for word in ("red", "black", "face", "odd", "even", "high", *SUITS)}
-BALANCE = Term("count(red) - count(black)", lambda line: 2 * COUNTS["red"].look(line) - len(line))
+REDS = count_of("red")
+BALANCE = Term("count(red) - count(black)", lambda line: 2 * REDS.look(line) - len(line))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from itertools import combinations
 
-from cardkit.induction.inference import last_card_clauses as near
+from cardkit.induction.inference import last_card_clauses as local
 from cardkit.induction.inference.card_and_line_terms import CARD, Subject
 from cardkit.induction.inference.clauses import ALWAYS, NEVER, Clause, both, either
 from cardkit.induction.inference.decision_tables import Condition
@@ -64,25 +64,25 @@ def two_sided(asked: Clauses, sides: Pairs) -> Menu:
 
 def contrasts() -> Pairs:
     """What people put on the two sides of a question."""
-    ways_round = [(near.CYCLES[a], near.CYCLES[b]) for a, b in ((0, 5), (1, 3), (2, 4))]
-    demands = both_ways([near.RED, near.FACE, near.SAME_COLOR, near.SAME_SUIT])
+    ways_round = [(local.CYCLES[a], local.CYCLES[b]) for a, b in ((0, 5), (1, 3), (2, 4))]
+    demands = both_ways([local.RED, local.FACE, local.SAME_COLOR, local.SAME_SUIT])
     return _both_orders(
         mix(
-            (22, _opposites(near.RED)),
-            (13, _opposites(near.EVEN)),
-            (12, _opposites(near.FACE, near.HIGH)),
-            (2, _opposites(*at_most(CARD.rank, [6]), near.PRIME)),
-            (20, _opposites(near.SAME_COLOR, near.SAME_SUIT)),
-            (3, _opposites(near.SAME_PARITY)),
-            (2, _opposites(near.SAME_RANK)),
-            (13, [(near.HIGHER, near.LOWER), (~near.LOWER, ~near.HIGHER)]),
-            (3, _opposites(near.HIGHER, near.LOWER)),
-            (2, _opposites(*near.ONE_SUIT)),
-            (1, _opposites(*near.TWO_SUITS[:2])),
-            (2, list(combinations(near.ONE_SUIT, 2))),
+            (22, _opposites(local.RED)),
+            (13, _opposites(local.EVEN)),
+            (12, _opposites(local.FACE, local.HIGH)),
+            (2, _opposites(*at_most(CARD.rank, [6]), local.PRIME)),
+            (20, _opposites(local.SAME_COLOR, local.SAME_SUIT)),
+            (3, _opposites(local.SAME_PARITY)),
+            (2, _opposites(local.SAME_RANK)),
+            (13, [(local.HIGHER, local.LOWER), (~local.LOWER, ~local.HIGHER)]),
+            (3, _opposites(local.HIGHER, local.LOWER)),
+            (2, _opposites(*local.ONE_SUIT)),
+            (1, _opposites(*local.TWO_SUITS[:2])),
+            (2, list(combinations(local.ONE_SUIT, 2))),
             (0.5, ways_round),
-            (0.5, [(near.SAME_SUIT, cycle) for cycle in near.CYCLES]),
-            (0.7, list(zip(near.RISES, near.FALLS, strict=True))[:3]),
+            (0.5, [(local.SAME_SUIT, cycle) for cycle in local.CYCLES]),
+            (0.7, list(zip(local.RISES, local.FALLS, strict=True))[:3]),
             (5, [(demand, ALWAYS) for demand in demands]),
         )
     )
@@ -104,7 +104,9 @@ def _both_orders(sides: Pairs) -> Pairs:
 
 
 def _independent(a: Clause, b: Clause) -> bool:
-    return not (a.is_local and b.is_local) or a.grid & b.grid not in (a.grid, b.grid)
+    if a.is_local and b.is_local:
+        return (a.grid & b.grid) not in (a.grid, b.grid)
+    return True
 
 
 def _is_about_suits(clause: Clause) -> bool:

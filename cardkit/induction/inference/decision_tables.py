@@ -24,7 +24,7 @@ class Condition(NamedTuple):
 
     @property
     def grid(self) -> int:
-        return self.test.grid & self.yes.grid | ~self.test.grid & self.no.grid
+        return (self.test.grid & self.yes.grid) | (~self.test.grid & self.no.grid)
 
     @property
     def is_local(self) -> bool:
@@ -32,7 +32,7 @@ class Condition(NamedTuple):
 
     def mask(self, line: Line) -> int:
         test = self.test.mask(line)
-        return test & self.yes.mask(line) | ~test & self.no.mask(line)
+        return (test & self.yes.mask(line)) | (~test & self.no.mask(line))
 
 
 ANYTHING, NOTHING = Condition(ALWAYS), Condition(NEVER)
@@ -167,4 +167,4 @@ def _choice(test: str, yes: str, no: str) -> str:
         return test if yes == "True" else f"{grouped(test)} and {grouped(yes)}"
     if yes == "True":
         return f"{grouped(test)} or {grouped(no)}"
-    return f"{f'({yes})' if ' if ' in yes else yes} if {test} else {no}"
+    return f"({yes}) if {test} else {no}" if " if " in yes else f"{yes} if {test} else {no}"

@@ -1,4 +1,4 @@
-"""Clauses about the new card, alone or against the last card.
+"""The local clauses: those about the new card, alone or against the last card.
 
 Each row is a weight and the clauses that share it: how readily a person would think of them.
 """
@@ -9,17 +9,14 @@ import numpy as np
 
 from cardkit.induction.inference.card_and_line_terms import (
     CARD,
-    DOWN,
     GAP,
     LAST,
     RANKS,
     SUITS,
     SUM,
     UP,
-    alike,
     is_even,
     is_prime,
-    next_suit,
 )
 from cardkit.induction.inference.clauses import Clause, Term, either, last
 from cardkit.induction.inference.weighted_choices import (
@@ -30,6 +27,7 @@ from cardkit.induction.inference.weighted_choices import (
     multiples,
     ranges,
 )
+from cardkit.induction.language.vocabulary import after
 
 # The new card alone
 
@@ -74,6 +72,18 @@ OF_THE_CARD = mix((3, OF_THE_SUIT), (5, OF_THE_RANK))
 
 # The new card against the last
 
+
+def alike(a: Clause, b: Clause) -> Clause:
+    """Both hold, or neither."""
+    return Term(f"({a.text})", a.look, a.holds).equals(Term(f"({b.text})", b.look, b.holds))
+
+
+def next_suit(cycle: tuple[str, ...]) -> Clause:
+    text = f"after(last.suit, ({', '.join(cycle)}))"
+    return CARD.suit.equals(Term(text, last, lambda card: str(after(card.suit, cycle))))
+
+
+DOWN = Term("steps(card, last)", last, ((LAST.rank - CARD.rank) % 13).value)
 SAME_COLOR, SAME_SUIT, SAME_PARITY, SAME_RANK, SAME_FACE, SAME_HALF = (
     CARD.shares(fact, LAST) for fact in ("color", "suit", "parity", "rank", "face", "high")
 )

@@ -12,6 +12,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from math import log, prod
+from typing import NamedTuple
 
 import numpy as np
 
@@ -29,6 +30,12 @@ NEGLIGIBLE = 1e-4  # but it may stop early at tables this much less likely than 
 MISS = 0.15  # what each miss costs a rule, when the chance of a slip is not known
 SLACK = 4  # and then a condition is forgotten when it has this many misses more than a rival
 BITS = (np.arange(256)[:, None] >> np.arange(8) & 1).astype(float)
+
+
+class Chances(NamedTuple):
+    forms: Array
+    shares: Array  # of each entry, given its form
+    entries: Array
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,7 +79,7 @@ class Posterior:
         allowed = self._allowed(masks, some) & asked.repeat(self.branch_sizes * (asked != 0))
         # Each mask is 52 bits. Adding up by the byte is several times quicker than by the bit.
         octets = allowed.astype("<u8", copy=False).view(np.uint8).reshape(-1, 8)
-        weights = self._entry_chances.take(some)
+        weights = _weighed(self).entries.take(some)
         sums = np.array([np.bincount(octets[:, i], weights, 256) for i in range(7)])
         chances = (sums @ BITS).ravel()[:52]
         if self.misses is not None and not self.error:  # expect misses to go on as they have come
@@ -85,8 +92,8 @@ class Posterior:
         return [(text_judge(worded(group)), sum(chance for _, chance in group)) for group in groups]
 
     def uncertainty(self) -> float:
-        shares, forms = self._shares, self._form_chances
-        bits = _surprise(forms, forms) + _surprise(self._entry_chances, shares)
+        forms, shares, entries = _weighed(self)
+        bits = _surprise(forms, forms) + _surprise(entries, shares)
         for group in _groups(self, 10):  # a choice of wording is no doubt about the rule
             chances = np.array([p for _, p in group])
             bits -= _surprise(chances, chances / chances.sum())
@@ -132,7 +139,7 @@ class Posterior:
         # When room runs out, the least likely forms stay whole: that rules out nothing true.
         sizes = np.add.reduceat(self.branch_sizes, self._forms)
         growth = np.maximum(sum(self._left(case)[1] for case in cases) - sizes, 0)
-        order = np.argsort(-self._form_chances, kind="stable")
+        order = np.argsort(-_weighed(self).forms, kind="stable")
         room = np.empty(len(order), bool)
         room[order] = growth[order].cumsum() <= MAX_ENTRIES - len(self.entries)
         split = self._spread(room | (growth == 0))
@@ -152,7 +159,7 @@ class Posterior:
         passes = np.ones(len(self.entries), bool)
         for i, card in enumerate(laid):
             passes &= self._verdicts((*line, *laid[:i]), card) != WRONG
-        branch = np.add.reduceat(self._shares * passes, self._branches).clip(1e-300, 1)
+        branch = np.add.reduceat(_weighed(self).shares * passes, self._branches).clip(1e-300, 1)
         form = np.multiply.reduceat(branch, self._forms)
         entry = passes * (form.repeat(self.form_sizes) / branch).repeat(self.branch_sizes)
 
@@ -210,7 +217,7 @@ class Posterior:
         """How likely a miss is, against a hit."""
         return self.error / (1 - self.error) if self.error else MISS
 
-    def _weigh(self) -> tuple[Array, Array, Array]:
+    def _weigh(self) -> Chances:
         weights, penalty = self.grammar.weights.take(self.entries), np.zeros(1)
         if self.misses is not None:
             fewest = np.minimum.reduceat(self.misses, self._branches)
@@ -221,25 +228,13 @@ class Posterior:
         logs += np.log(self.grammar.priors[self.entries[self._branches[self._forms]]])
         forms = np.exp(logs - logs.max())
         shares, forms = weights / left.repeat(self.branch_sizes), forms / forms.sum()
-        return shares, forms, shares * self._spread(forms)
-
-    @property
-    def _shares(self) -> Array:
-        """The probability of each entry, given its form."""
-        return _weighed(self)[0]
-
-    @property
-    def _form_chances(self) -> Array:
-        return _weighed(self)[1]
-
-    @property
-    def _entry_chances(self) -> Array:
-        return _weighed(self)[2]
+        return Chances(forms, shares, shares * self._spread(forms))
 
     def _likeliest(self, limit: int) -> Iterator[tuple[Table, float]]:
         """Tables in order of probability: start from each form's best, and change one branch."""
-        tops = np.multiply.reduceat(np.maximum.reduceat(self._shares, self._branches), self._forms)
-        tops *= self._form_chances
+        forms, shares, _ = _weighed(self)
+        tops = np.multiply.reduceat(np.maximum.reduceat(shares, self._branches), self._forms)
+        tops *= forms
         queue = [
             (-float(tops[form]), int(form), (0,) * self.form_sizes[form], 0)
             for form in np.argsort(-tops, kind="stable")[:limit]
@@ -253,7 +248,7 @@ class Posterior:
             if form not in menus:
                 menus[form] = self._menus(form, limit)
             chosen = [menu[i] for menu, i in zip(menus[form], choice, strict=True)]
-            chance = float(self._form_chances[form]) * prod(share for _, share in chosen)
+            chance = float(forms[form]) * prod(share for _, share in chosen)
             yield self.grammar.table([entry for entry, _ in chosen]), chance
             for branch in range(changed, len(choice)):
                 menu, i = menus[form][branch], choice[branch]
@@ -266,9 +261,9 @@ class Posterior:
         menus = []
         for branch in range(self._forms[form], self._forms[form] + self.form_sizes[form]):
             run = slice(self._branches[branch], self._branches[branch] + self.branch_sizes[branch])
-            order = np.argsort(-self._shares[run], kind="stable")[:limit]
-            entries, shares = self.entries[run][order], self._shares[run][order]
-            menus.append(list(zip(entries.tolist(), shares.tolist(), strict=True)))
+            entries, shares = self.entries[run], _weighed(self).shares[run]
+            order = np.argsort(-shares, kind="stable")[:limit]
+            menus.append(list(zip(entries[order].tolist(), shares[order].tolist(), strict=True)))
         return menus
 
 

@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from itertools import chain, combinations, product
 
 from cardkit.induction.inference import branch_questions as questions
-from cardkit.induction.inference import last_card_clauses as near
+from cardkit.induction.inference import last_card_clauses as local
 from cardkit.induction.inference.branch_questions import about, banded, needing, remainder
 from cardkit.induction.inference.card_and_line_terms import (
     CARD,
@@ -39,10 +39,10 @@ from cardkit.induction.inference.posterior import Posterior
 from cardkit.induction.inference.weighted_choices import both_ways, likeliest, mix
 from cardkit.induction.inference.whole_line_clauses import FURTHER_BACK
 
-OF_CARD, OF_STEP = near.OF_THE_CARD, near.PARTS_AGAINST_LAST
+OF_CARD, OF_STEP = local.OF_THE_CARD, local.PARTS_AGAINST_LAST
 PARTS = mix((1, OF_CARD), (1, OF_STEP))
 BASIC = likeliest(PARTS, 40)
-SHARED = {near.SAME_COLOR: 3, near.SAME_SUIT: 3, near.SAME_PARITY: 1.5, near.SAME_RANK: 2}
+SHARED = {local.SAME_COLOR: 3, local.SAME_SUIT: 3, local.SAME_PARITY: 1.5, local.SAME_RANK: 2}
 
 # Menus for a branch. Rare questions get short ones, which keeps the grammar quick.
 SHORT = mix((10, alone(BASIC)), (1, [ANYTHING]))
@@ -66,20 +66,20 @@ def one_branch(prior: float, menu: Menu, reach: int = 1) -> Form:
 
 def one_condition() -> Iterator[Form]:
     yield one_branch(27, alone(OF_CARD))
-    yield one_branch(26, alone(near.AGAINST_LAST))
+    yield one_branch(26, alone(local.AGAINST_LAST))
     yield one_branch(0.1, {ANYTHING: 1})
-    yield one_branch(2, two(near.KINDS, near.KINDS, 100, ors=0.25))
+    yield one_branch(2, two(local.KINDS, local.KINDS, 100, ors=0.25))
     yield one_branch(7.5, two(OF_CARD, OF_CARD, 2500, ors=0.25))
-    yield one_branch(2.3, two(near.PLAIN, near.PLAIN, 100, ors=0.6))
+    yield one_branch(2.3, two(local.PLAIN, local.PLAIN, 100, ors=0.6))
     yield one_branch(1.2, two(SHARED, SHARED, 10, ors=0.85))
     yield one_branch(3, two(OF_STEP, OF_STEP, 2500, ors=0.6))
     yield one_branch(2, two(OF_STEP, OF_CARD, 3000, ors=0.7))
     yield one_branch(0.5, three(likeliest(OF_CARD, 24)))
-    steps = mix((3, near.PLAIN), (0.3, both_ways([near.SAME_HALF, near.SAME_FACE])))
-    yield one_branch(0.5, three(mix((3, steps), (1, near.KINDS), (0.3, near.ONE_RANK[::7]))))
+    steps = mix((3, local.PLAIN), (0.3, both_ways([local.SAME_HALF, local.SAME_FACE])))
+    yield one_branch(0.5, three(mix((3, steps), (1, local.KINDS), (0.3, local.ONE_RANK[::7]))))
     for reach, weight, limit in ((1, 2, 500), (2, 1, 1200), (3, 0.2, 200), (4, 0.03, 20)):
         yield one_branch(weight, alone(FURTHER_BACK[reach]), reach)
-        parts = mix((1, BASIC), (1, near.PLAIN))
+        parts = mix((1, BASIC), (1, local.PLAIN))
         yield one_branch(weight / 8, two(FURTHER_BACK[reach], parts, limit, ors=0.6), reach)
 
 
@@ -117,14 +117,14 @@ def two_branches() -> Iterator[Form]:
 
 def more_branches() -> Iterator[Form]:
     """People tend to fill all the branches in one style: each with a suit, say."""
-    suits = alone(near.ONE_SUIT)
-    kinds = {near.RED: 1, near.EVEN: 0.4, near.HIGH: 0.2, near.FACE: 0.2}
+    suits = alone(local.ONE_SUIT)
+    kinds = {local.RED: 1, local.EVEN: 0.4, local.HIGH: 0.2, local.FACE: 0.2}
     simple = [(5.0, suits), *((share, alone(both_ways([kind]))) for kind, share in kinds.items())]
-    steps = mix((4, alone(near.PLAIN)), (1, alone(near.CYCLES)), (0.5, [ANYTHING]))
-    suit_steps = alone([near.SAME_SUIT, *near.CYCLES])
-    styles = [*simple, (1, alone(near.OF_THE_SUIT)), (1, steps), (0.2, suit_steps)]
-    bands = alone(mix((3, near.BANDS), (1, near.ONE_RANK)))
-    ranks = mix((6, alone(near.OF_THE_RANK)), (1, [ANYTHING]), (2, [NOTHING]))
+    steps = mix((4, alone(local.PLAIN)), (1, alone(local.CYCLES)), (0.5, [ANYTHING]))
+    suit_steps = alone([local.SAME_SUIT, *local.CYCLES])
+    styles = [*simple, (1, alone(local.OF_THE_SUIT)), (1, steps), (0.2, suit_steps)]
+    bands = alone(mix((3, local.BANDS), (1, local.ONE_RANK)))
+    ranks = mix((6, alone(local.OF_THE_RANK)), (1, [ANYTHING]), (2, [NOTHING]))
     singles = mix((10, alone(PARTS)), (1, [ANYTHING]))
     for weight, asked, menus in (
         (2.5, {Question.which(LAST.suit, SUITS): 1.0}, [*styles, (2, bands), (6, singles)]),

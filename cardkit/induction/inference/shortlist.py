@@ -24,11 +24,14 @@ class Shortlist:
         return bool(self.left)
 
     def after(self, line: Line, laid: Sequence[Card], right: bool) -> "Shortlist":
-        def verdict(rule: Judge) -> bool:
-            return all(rule.allows((*line, *laid[:i]), card) for i, card in enumerate(laid))
-
-        rows = ((rule, p, misses + (verdict(rule) != right)) for rule, p, misses in self.left)
-        return replace(self, left=tuple(row for row in rows if self.error or not row[2]))
+        left = []
+        for rule, prior, misses in self.left:
+            allowed = all(rule.allows((*line, *laid[:i]), card) for i, card in enumerate(laid))
+            if allowed == right:
+                left.append((rule, prior, misses))
+            elif self.error:
+                left.append((rule, prior, misses + 1))
+        return replace(self, left=tuple(left))
 
     def chances(self, line: Line) -> list[float]:
         masks = [(rule.mask(tuple(line)), weight) for rule, weight in self._weights]

@@ -114,10 +114,8 @@ def _of_line(end: Callable[..., int]) -> Term:
     return Term(text, lambda line: end([card.rank for card in line]))
 
 
-SUM_OF_TWO, SUM_OF_UP_TO_TWO = (
-    recent_sum("rank", 2, strict=True),
-    recent_sum("rank", 2, strict=False),
-)
+SUM_OF_TWO = recent_sum("rank", 2, strict=True)
+SUM_OF_UP_TO_TWO = recent_sum("rank", 2, strict=False)
 RANKS_SEEN, SUITS_SEEN, COLORS_SEEN = map(_times_seen, ("rank", "suit", "color"))
 AVERAGE = Term(f"{TOTAL.text} / len(line)", lambda line: TOTAL.look(line) / len(line))
 UNPLAYED = Clause(
@@ -129,22 +127,16 @@ UNPLAYED = Clause(
 NEW_BALANCE = abs(
     BALANCE + Term("2 * card.red - 1", CARD.look, lambda _: 2 * CARD.is_("red").holds(()) - 1)
 )
+RAREST = [_extreme(SUITS_SEEN, SUITS, min), _extreme(COLORS_SEEN, ("red", "black"), min)]
+BY_TIMES_SEEN = [is_even(SUITS_SEEN), is_even(COLORS_SEEN), CARD.rank.compared(">", SUITS_SEEN)]
 WHOLE_LINE = mix(
     (3, both_ways([_unused("suit", 2), _unused("suit", 3)], no=0.2)),
     (2.5, both_ways([_unused("rank", n) for n in (2, 3, 4, 5)], no=0.2)),
     (3, both_ways([_unused("rank")], no=0.1)),
     (0.8, [UNPLAYED, *at_most(RANKS_SEEN, (1, 2))]),
-    (
-        2,
-        both_ways(
-            [_extreme(SUITS_SEEN, SUITS, min), _extreme(COLORS_SEEN, ("red", "black"), min)], no=0.2
-        ),
-    ),
+    (2, both_ways(RAREST, no=0.2)),
     (0.5, both_ways([_extreme(SUITS_SEEN, SUITS, max)])),
-    (
-        0.3,
-        both_ways([*map(is_even, (SUITS_SEEN, COLORS_SEEN)), CARD.rank.compared(">", SUITS_SEEN)]),
-    ),
+    (0.3, both_ways(BY_TIMES_SEEN)),
     (0.5, at_most(NEW_BALANCE, (2, 3))),
     (2, _added_to(SUM_OF_UP_TO_TWO, range(14, 31))),
     (2, both_ways([is_even(TOTAL + CARD.rank)])),
@@ -156,14 +148,10 @@ WHOLE_LINE = mix(
     (2, _against(FIRST)),
 )
 PLACES = (POSITION, LENGTH)
+PLUS_POSITION = CARD.rank + POSITION
 BY_POSITION = mix(
-    (1, both_ways([is_even(CARD.rank + POSITION)])),
-    (
-        1.5,
-        both_ways(
-            [*multiples(CARD.rank + POSITION, (3, 4, 5)), is_prime(CARD.rank + POSITION)], no=0.3
-        ),
-    ),
+    (1, both_ways([is_even(PLUS_POSITION)])),
+    (1.5, both_ways([*multiples(PLUS_POSITION, (3, 4, 5)), is_prime(PLUS_POSITION)], no=0.3)),
     (1.5, [(CARD.rank % n).equals(place % n) for n, place in product((3, 4, 13), PLACES)]),
     (1, above_or_below(CARD.rank, POSITION, POSITION % 13, LENGTH % 13 + 1, POSITION % 10)),
     (0.3, [(POSITION % CARD.rank).equals(0), (CARD.rank % POSITION).equals(0)]),

@@ -64,7 +64,9 @@ class Coach:
         bits = self._learner.information(play.line)
         best = max((play.card, *self.record.hands[number - 1]), key=lambda c: round(bits[c], 9))
         held = self._held(number)
-        expected = play.right != refutes(play, held) if held else chance > 0.5
+        expected = chance > 0.5
+        if held:
+            expected = not play.right if refutes(play, held) else play.right
         self._learner = self._learner.observe(*play)
         return Experiment(
             number=number,

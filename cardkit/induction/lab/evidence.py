@@ -1,7 +1,7 @@
 """Plays, and the conjectures that they refute."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from cardkit import chance
@@ -50,6 +50,17 @@ class Conjecture:
         line, card, right = self.refutation
         by = f"play {self.refuted_by}" if self.refuted_by else "the dealer's example"
         return f"refuted by {by}: {card} after {line[-1]} was {verdict(right)}"
+
+    def tested(self, play: Play, number: int | None = None, error: float = 0) -> "Conjecture":
+        """The entry after one more play, or after a dealer's example, which has no number."""
+        if self.rule and not self.refutation and refutes(play, self.rule):
+            return self.missed(play, number, error)
+        return self
+
+    def missed(self, play: Play, number: int | None, error: float) -> "Conjecture":
+        if error and number:  # a play may have been a slip, but an example never is
+            return replace(self, doubts=tuple(sorted({*self.doubts, number})))
+        return replace(self, refutation=play, refuted_by=number)
 
     def __repr__(self) -> str:
         return f"<{self.text}: {self.status}>"

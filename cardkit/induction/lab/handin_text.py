@@ -122,8 +122,8 @@ def _entries(text: str) -> Iterator[tuple[str, str]]:
 
 def _dealer(told: str) -> tuple[float, int]:
     if found := re.fullmatch(r"slips with chance (\S+), luck ([0-9]{1,9})", told):
-        with suppress(CardkitError):
-            return read_error(found[1]), int(found[2])
+        with suppress(ValueError):
+            return read_error(round(float(found[1]), 15)), int(found[2])
     raise _damaged(f"Its dealer is {quoted(told)}.")
 
 

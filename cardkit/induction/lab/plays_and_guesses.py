@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import count, islice
 
 from cardkit import chance
@@ -13,7 +12,6 @@ from cardkit.induction.lab.evidence import (
     Play,
     numbered,
     opening_card,
-    refutes,
     verdict,
 )
 from cardkit.induction.language.lines_and_masks import Cards, as_card, as_line
@@ -119,16 +117,17 @@ class Record:
         card, secret = as_card(card), self.puzzle.rule
         if card not in self.hand:
             raise CardkitError(f"{card} is not in your hand, which is {self.hand}.")
-        play = Play(self.line, card, secret(self.line, card) != self._slips_at(len(self.plays) + 1))
+        number = len(self.plays) + 1
+        play = Play(self.line, card, secret(self.line, card) != self._slips_at(number))
         line = play.line_after
         if play.right and not secret.mask(line):
-            line = Hand([opening_card(secret, self.seed, len(self.plays) + 1)])
-        self._step("play", f"{len(self.plays) + 1}. {card.code} {verdict(play.right)}")
+            line = Hand([opening_card(secret, self.seed, number)])
+        self._step("play", f"{number}. {card.code} {verdict(play.right)}")
         self.plays, self.line = (*self.plays, play), line
         self.hands.append(self.hand)
         if self.hand_size:
             self.hand = Hand(sorted((*self.hand.without([card]), next(self._stock))))
-        self.conjectures = tuple(self._tested(c, play, len(self.plays)) for c in self.conjectures)
+        self.conjectures = tuple(c.tested(play, number, self.error) for c in self.conjectures)
         return play.right
 
     def play_each(self, several: Cards) -> None:
@@ -170,7 +169,7 @@ class Record:
         if by not in range(1, len(self.plays) + 1):
             raise CardkitError(f"There is no play {quoted(by)} to refute it. Try a card first.")
         self._step("strike", f"entry {number} by play {by}")
-        log[number - 1] = self._missed(log[number - 1], self.plays[by - 1], by)
+        log[number - 1] = log[number - 1].missed(self.plays[by - 1], by, self.error)
         self.conjectures = tuple(log)
 
     def guess(self, rule: RuleLike) -> Conjecture:
@@ -291,25 +290,14 @@ class Record:
 
     def _against_evidence(self, entry: Conjecture) -> Conjecture:
         for number, play in enumerate(self.plays, 1):
-            entry = self._tested(entry, play, number)
+            entry = entry.tested(play, number, self.error)
         for _, play in self.shown:
-            entry = self._tested(entry, play, None)
+            entry = entry.tested(play)
         return entry
 
     def _add_example(self, play: Play) -> None:
         self.shown += ((len(self.plays), play),)
-        self.conjectures = tuple(self._tested(entry, play, None) for entry in self.conjectures)
-
-    def _tested(self, entry: Conjecture, play: Play, number: int | None) -> Conjecture:
-        if entry.rule and not entry.refutation and refutes(play, entry.rule):
-            return self._missed(entry, play, number)
-        return entry
-
-    def _missed(self, entry: Conjecture, play: Play, number: int | None) -> Conjecture:
-        """A numbered play may have been a slip. The dealer's examples never are."""
-        if self.error and number:
-            return replace(entry, doubts=tuple(sorted({*entry.doubts, number})))
-        return replace(entry, refutation=play, refuted_by=number)
+        self.conjectures = tuple(entry.tested(play) for entry in self.conjectures)
 
 
 def _stock(seed: chance.Seed) -> Iterator[Card]:

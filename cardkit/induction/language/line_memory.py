@@ -19,6 +19,7 @@ Classes = tuple[int, ...]
 ALL_DIFFERENT: Classes = tuple(range(52))
 ALL_ALIKE: Classes = (0,) * 52
 MAX_TALLY = 5_000_000  # a tally that can take more values than this is as good as endless
+_MODULI = {"odd": 2, "even": 2, "wrap": 13, "steps": 13}  # functions that take a remainder
 
 
 def classes(*features: Sequence[Hashable]) -> Classes:
@@ -137,12 +138,11 @@ class Limit(NamedTuple):
 
 def memory_of(tree: Node) -> Memory:
     memory = Memory()
-    whole = not any(node.op == "/" or isinstance(node.value, float) for node in tree.walk())
     for node, above in _uses(tree, ()):
         if node.place is None and node.op != "line":
-            memory.keep_total([1] * 52, _limit(node, above, whole))
+            memory.keep_total([1] * 52, _limit(node, above))
         elif node.place is None:
-            _remember_line(memory, node, above, whole)
+            _remember_line(memory, node, above)
         else:
             # The largest part of the rule that is about this card alone.
             part = [node, *(parent for parent in above if parent.sources == node.sources)][-1]
@@ -183,41 +183,34 @@ def values_of(part: Node, source: str | int) -> list[Any]:
     return [answer(step, (card,) * length, card, {str(source): card}) for card in PACK]
 
 
-def _remember_line(memory: Memory, node: Node, above: Sequence[Node], whole: bool) -> None:
+def _remember_line(memory: Memory, node: Node, above: Sequence[Node]) -> None:
     cut = None
     if above[0].op == "slice":
         cut, node, above = above[0].value, above[0], above[1:]
-    loop = above[0] if above[0].op == "for" and above[0].args[1] is not node else None
     alike = ALL_DIFFERENT
-    if loop:
-        alike = classes(*(seen_in(part, loop.value) for part in loop.args[1:]))
-        node, above = loop, above[1:]
-    if cut:
-        start, stop, step = cut
-        if (step or 1) > 0 and start is not None and start < 0 and (stop is None or stop < 0):
-            return memory.look_back(range(1, 1 - start), alike)
-        if (step or 1) > 0 and (start or 0) >= 0 and stop is not None and stop >= 0:
-            return memory.keep_opening(stop, alike)
-        if step is None and (start or 0) >= 0:
-            inner = Memory()
-            _remember_all(inner, node, loop, above, alike, whole)
-            for name, register in inner.registers.items():
-                memory.registers[name, cut] = _trimmed(register, start or 0, -(stop or 0))
-            return None
-        return memory.keep_opening(inf, alike)
-    return _remember_all(memory, node, loop, above, alike, whole)
+    if above[0].op == "for" and above[0].args[1] is not node:
+        node, above = above[0], above[1:]
+        alike = classes(*(seen_in(part, node.value) for part in node.args[1:]))
+    if not cut:
+        return _remember_all(memory, node, above, alike)
+    start, stop, step = cut[0] or 0, cut[1], cut[2]
+    forwards = step is None or step > 0
+    if forwards and start < 0 and (stop is None or stop < 0):
+        memory.look_back(range(1, 1 - start), alike)
+    elif forwards and start >= 0 and stop is not None and stop >= 0:
+        memory.keep_opening(stop, alike)
+    elif step is None and start >= 0:
+        inner = Memory()
+        _remember_all(inner, node, above, alike)
+        for name, register in inner.registers.items():
+            memory.registers[name, cut] = _trimmed(register, start, -(stop or 0))
+    else:
+        memory.keep_opening(inf, alike)
 
 
-def _remember_all(
-    memory: Memory,
-    node: Node,
-    loop: Node | None,
-    above: Sequence[Node],
-    alike: Classes,
-    whole: bool,
-) -> None:
+def _remember_all(memory: Memory, node: Node, above: Sequence[Node], alike: Classes) -> None:
     """Remember what is asked of a list that has an item for every card of the line."""
-    user = above[0]
+    user, loop = above[0], node if node.op == "for" else None
     terms = _terms(loop) if loop else None
     if user.op in ("any", "all", "set") or (user.op in ("in", "not in") and node is user.args[1]):
         memory.keep_tally(alike, Limit(1))
@@ -227,9 +220,9 @@ def _remember_all(
         else:
             memory.keep_tally(alike, Limit(1))
     elif user.op in ("sum", "count", "len") and loop:
-        _remember_sum(memory, user, _limit(user, above[1:], whole), terms, alike)
+        _remember_sum(memory, user, _limit(user, above[1:]), terms, alike)
     elif user.op == "streak" and (not loop or (terms and not loop.args[2:])):
-        memory.keep_streak(classes(terms or alike), _limit(user, above[1:], whole))
+        memory.keep_streak(classes(terms or alike), _limit(user, above[1:]))
     else:
         memory.keep_opening(inf, alike)
 
@@ -262,27 +255,29 @@ def _remember_sum(
     return memory.keep_opening(inf, alike)
 
 
-def _limit(count: Node, above: Sequence[Node], whole: bool) -> Limit:
+def _limit(count: Node, above: Sequence[Node]) -> Limit:
     """How much of a count matters, found by following it up through the rule's arithmetic.
 
     A remainder makes it periodic. A comparison with something bounded gives it a threshold.
     On the way up, the value is at least `slope * count - slack` in size, and counts that agree
     modulo `period * m` give values that agree modulo m (unless `period` is 0).
     """
-    node, slope, slack, period = count, 1.0, 0.0, int(whole)
+    rule = above[-1] if above else count
+    fractions = any(node.op == "/" or isinstance(node.value, float) for node in rule.walk())
+    node, slope, slack, period = count, 1.0, 0.0, 0 if fractions else 1
     for parent in above:
         op, first = parent.op, parent.args[0] is node
         others = [arg for arg in parent.args if arg is not node]
         other = max(map(_bound, others), default=0)
         fixed = abs(others[0].value) if others and type(others[0].value) is int else 0
-        modulus = {"odd": 2, "even": 2, "wrap": 13, "steps": 13, "%": first * fixed}.get(op, 0)
+        modulus = fixed if op == "%" and first else _MODULI.get(op, 0)
         if modulus and period:
             return Limit(0, period * modulus)
         if op in COMPARISONS and len(others) == 1:
             start = (other + slack) / slope
             return Limit(int(start + 1e-6) + 1) if start < inf else Limit()
         if op in ("+", "-", "distance") and len(others) == 1:
-            slack, period = slack + other, period * (op != "distance")
+            slack, period = slack + other, 0 if op == "distance" else period
         elif op == "*" and len(others) == 1:
             slope, slack = (slope * fixed, slack * fixed) if fixed else (slope, inf)
         elif op in ("//", "/") and first and fixed:

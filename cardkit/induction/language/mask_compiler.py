@@ -21,10 +21,8 @@ Masker = Callable[[Line, dict[str, Any]], tuple[int, int]]
 
 def masker(test: Node) -> Masker:
     if "card" not in test.sources:
-        step, results = (
-            compiled(test),
-            {True: (EVERY_CARD, 0), False: (0, 0), None: (0, EVERY_CARD)},
-        )
+        step = compiled(test)
+        results = {True: (EVERY_CARD, 0), False: (0, 0), None: (0, EVERY_CARD)}
         return lambda line, loops: results[answer(step, line, PACK[0], loops)]
     match test:
         case Node("not", (inner,)):
@@ -79,7 +77,7 @@ def _choice(question: Masker, first: Masker, second: Masker) -> Masker:
         for cards, branch in ((asked, first), (EVERY_CARD ^ (asked | unknown), second)):
             if cards:
                 passed, unanswered = branch(line, loops)
-                yes, unknown = yes | passed & cards, unknown | unanswered & cards
+                yes, unknown = yes | (passed & cards), unknown | (unanswered & cards)
         return yes, unknown
 
     return run

@@ -1,7 +1,6 @@
 """Reading rule text into a tree. Python parses the text, but never runs it."""
 
 import ast
-from dataclasses import replace
 from itertools import pairwise
 
 from cardkit.card import Card, Suit
@@ -192,9 +191,8 @@ class _Reader:
             return kinds.table(self.read(index), keys, [*map(self.read, owner.values)])
         items = kinds.as_list(self.read(owner))
         if isinstance(index, ast.Slice):
-            start, stop, step = (
-                self.whole(end) if end else None for end in (index.lower, index.upper, index.step)
-            )
+            ends = index.lower, index.upper, index.step
+            start, stop, step = (self.whole(end) if end else None for end in ends)
             _check_reach(start or 0, stop or 0)
             if step == 0:
                 raise Misfit("A slice cannot go in steps of 0.")
@@ -204,9 +202,7 @@ class _Reader:
                     length = -start
                 elif stop is not None and stop >= 0:
                     length = max(stop, 1)
-            return replace(
-                items, op="slice", args=(items,), value=(start, stop, step), length=length
-            )
+            return Node("slice", (items,), (start, stop, step), items.kind, items.size, length)
         at = as_kind(self.read(index), "number")
         if at.op == "const" and isinstance(at.value, float):
             raise Misfit("A place in a list is a whole number.")
@@ -253,9 +249,8 @@ class _Reader:
         if name in FACTS and len(given) == 1 and (given[0].kind == "card" or name not in FUNCTIONS):
             return fact(given[0], name)  # color(card)
         if name not in FUNCTIONS:
-            hint = (
-                did_you_mean(name, FUNCTIONS) or f" Choose from {listed(sorted(FUNCTIONS), 'or')}."
-            )
+            hint = did_you_mean(name, FUNCTIONS)
+            hint = hint or f" Choose from {listed(sorted(FUNCTIONS), 'or')}."
             raise self.source.mistake(function, f"There is no function {quoted(name)}.{hint}")
         return kinds.call(name, given)
 

@@ -98,10 +98,10 @@ class Source:
                 opened.append(at)
                 if len(opened) > MAX_DEPTH:
                     raise CardkitError(TOO_DEEP)
-            elif sign in ")]}" and not (
-                opened and self.python[opened.pop()] + sign in ("()", "[]", "{}")
-            ):
-                raise self._span(at, at + 1, f"This {sign!r} has no partner before it.")
+            elif sign in ")]}":
+                partner = self.python[opened.pop()] if opened else ""
+                if partner + sign not in ("()", "[]", "{}"):
+                    raise self._span(at, at + 1, f"This {sign!r} has no partner before it.")
         if opened:
             raise self._span(opened[-1], opened[-1] + 1, "This bracket is never closed.")
 

@@ -128,7 +128,7 @@ def _bare(node: Node, own: int, beside: Node | None) -> str:
         case Node(op, (left, right)) if op in COMPARISONS:
             return f"{_text(left, own + 1)} {op} {_text(right, own + 1, left)}"
         case Node(op, (left, right)) if op in _BINDING:
-            return f"{_text(left, own + (op == '**'))} {op} {_text(right, own + 1)}"
+            return f"{_text(left, own + 1 if op == '**' else own)} {op} {_text(right, own + 1)}"
         case Node("list", items):
             inside = ", ".join(_text(item, 0, beside) for item in items)
             return f"({inside},)" if len(items) == 1 else f"({inside})"

@@ -71,7 +71,9 @@ def not_a_test(node: Node) -> Misfit:
 
 def common_kind(nodes: Sequence[Node]) -> str:
     kinds = {node.kind for node in nodes}
-    return kinds.pop() if len(kinds) == 1 else "number" if kinds <= {*NUMERIC} else "mixed"
+    if len(kinds) == 1:
+        return kinds.pop()
+    return "number" if kinds <= {*NUMERIC} else "mixed"
 
 
 def one_of(op: str, args: Sequence[Node], answers: Sequence[Node]) -> Node:

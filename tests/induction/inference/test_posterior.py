@@ -8,17 +8,10 @@ import pytest
 from cardkit.card import PACK, cards
 from cardkit.chance import generator, pick
 from cardkit.induction import Rule
-from cardkit.induction.inference import last_card_clauses as near
+from cardkit.induction.inference import last_card_clauses as local
 from cardkit.induction.inference import posterior
-from cardkit.induction.inference.branch_questions import needing, remainder
-from cardkit.induction.inference.card_and_line_terms import (
-    LAST,
-    NEWER,
-    OLDER,
-    POSITION,
-    closing_run,
-    is_even,
-)
+from cardkit.induction.inference.branch_questions import closing_run, needing, remainder
+from cardkit.induction.inference.card_and_line_terms import LAST, NEWER, OLDER, POSITION, is_even
 from cardkit.induction.inference.clauses import ALWAYS
 from cardkit.induction.inference.decision_tables import (
     ANYTHING,
@@ -33,14 +26,21 @@ from cardkit.induction.inference.posterior import Posterior
 
 RED, BLACK, EVEN, SAME, OTHER, UP = (
     Condition(clause)
-    for clause in (near.RED, ~near.RED, near.EVEN, near.SAME_COLOR, ~near.SAME_COLOR, near.HIGHER)
+    for clause in (
+        local.RED,
+        ~local.RED,
+        local.EVEN,
+        local.SAME_COLOR,
+        ~local.SAME_COLOR,
+        local.HIGHER,
+    )
 )
-MENU = {RED: 0.3, BLACK: 0.25, OTHER: 0.2, UP: 0.15, Condition(near.EVEN, ALWAYS, near.FACE): 0.1}
+MENU = {RED: 0.3, BLACK: 0.25, OTHER: 0.2, UP: 0.15, Condition(local.EVEN, ALWAYS, local.FACE): 0.1}
 FEW = {RED: 0.5, OTHER: 0.3, ANYTHING: 0.2}
 FORMS = [
     Form(0.4, NO_QUESTION, [MENU]),
     Form(0.25, Question.whether(LAST.is_("red")), [MENU, MENU]),
-    Form(0.15, Question.whether(near.FACE), [MENU, FEW]),
+    Form(0.15, Question.whether(local.FACE), [MENU, FEW]),
     Form(0.1, remainder(POSITION, 3), [FEW] * 3),
     Form(0.1, needing(2, Question.whether(NEWER.shares("color", OLDER))), [FEW, MENU]),
 ]
@@ -160,7 +160,8 @@ def test_with_slips_many_strings_are_nearly_exact():
 
 def test_with_slips_the_likeliest_rules_are_those_of_brute_force():
     *_, (belief, _, left) = slipping_game(1, [1] * 15)
-    for rule, chance in best(belief)[:3]:
+    first, second, third, *_ = best(belief)
+    for rule, chance in (first, second, third):
         twins = (p for other, p in left if rule.counterexample(other) is None)
         assert chance == pytest.approx(sum(twins), abs=1e-3)
 

@@ -3,6 +3,7 @@
 from functools import reduce
 from operator import or_
 
+import numpy as np
 import pytest
 
 from cardkit.card import PACK, cards
@@ -47,4 +48,5 @@ def test_tables_of_every_form_mean_what_their_text_says_even_on_short_lines():
 def test_the_weights_in_each_branch_add_up_to_one():
     whole = grammar()
     assert whole.weights.min() > 0
-    assert whole.weights.sum() == pytest.approx(len(whole.branch_sizes))
+    starts = whole.branch_sizes.cumsum() - whole.branch_sizes
+    assert np.add.reduceat(whole.weights, starts) == pytest.approx(1)

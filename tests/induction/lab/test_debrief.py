@@ -44,7 +44,7 @@ def test_the_best_card_comes_from_the_hand_that_was_held():
     record = Investigation("card.red", hand=1, candidates=SUITS + COLORS)
     for _ in range(6):
         record.play(record.hand[0])
-    assert all(e.best_card == e.card for e in record.debrief().experiments)
+    assert [e.best_card for e in record.debrief().experiments] == [p.card for p in record.plays]
 
 
 def test_being_sure_of_another_rule_does_not_count():
