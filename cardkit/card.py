@@ -164,7 +164,7 @@ def _make(index: int, rank: int, suit: Suit | None) -> Card:
         "index": index,
         "rank": rank,
         "suit": suit,
-        "color": suit and suit.color,
+        "color": suit.color if suit else None,
         "code": RANKS[rank] + (suit[0].upper() if suit else ""),
         "symbol": RANKS[rank] + (suit.symbol if suit else ""),
     }

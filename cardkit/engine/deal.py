@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping, Sequence
+from functools import cached_property
 from random import Random
 from typing import Any
 
@@ -30,6 +31,11 @@ class Setup(Record):
     def order(self) -> list[int]:
         """The seats from the dealer's left round to the dealer."""
         return [(self.dealer + step) % self.players for step in range(1, self.players + 1)]
+
+    @cached_property
+    def public_options(self) -> Any:
+        """The options as every view has them, with no secrets."""
+        return self.options.public()
 
     def deal(
         self, pack: Hand, plan: Sequence[Hashable], fixed: Mapping[Hashable, Hand] | None = None

@@ -75,7 +75,7 @@ def read_move(text: str, verbs: Verbs) -> Move:
     choices = listed([repr(verb) if verb else "cards such as '10H'" for verb in verbs], "or")
     problem = f"{quoted(text)} is not a move."
     first = words.split(" ")[0]
-    near = did_you_mean(first, filter(None, verbs)) if first.isalpha() and first[2:] else ""
+    near = did_you_mean(first, filter(None, verbs)) if first.isalpha() and len(first) > 2 else ""
     if "" in verbs and words:
         try:
             return _finish("", "cards", re.sub("^(play|lay) ", "", words))

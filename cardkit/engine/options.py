@@ -51,8 +51,8 @@ class Options(Record):
                 continue
             if read:
                 values[name] = read(value)
-            elif str(value) == str(default):  # even one that is no count, such as 0
-                continue
+            elif type(value) in (type(default), str) and value in (default, str(default)):
+                continue  # a default is always allowed, even one such as 0
             elif not isinstance(default, bool):
                 values[name] = whole(value, name, 1, MAX_NUMBER)
             elif str(value).strip().lower() in ("true", "false", "1", "0"):

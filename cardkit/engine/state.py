@@ -176,8 +176,10 @@ class State(Record, ABC, Generic[OptionsT]):
         """Add something that only these seats see. The rest are told `others`, or nothing."""
         heard = list(self.heard)
         for seat, story in enumerate(heard):
-            if told := event if seat in seats else others:
-                heard[seat] = story.plus(told)
+            if seat in seats:
+                heard[seat] = story.plus(event)
+            elif others:
+                heard[seat] = story.plus(others)
         return self.but(story=self.story.plus(event), heard=tuple(heard))
 
     def tell_hands(self) -> Self:
@@ -197,9 +199,9 @@ class State(Record, ABC, Generic[OptionsT]):
         return {
             "game": self.name,
             "seat": seat,
-            "players": self.players,
-            "dealer": self.dealer,
-            "options": self.options.public(),
+            "players": self.setup.players,
+            "dealer": self.setup.dealer,
+            "options": self.setup.public_options,
             "turn": self.turn,
             "hand": self.hands[seat],
             "legal": self.moves() if seat == self.turn else (),

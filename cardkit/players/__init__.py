@@ -1,7 +1,7 @@
 """Bots. A bot is any function from a view and a random generator to a move.
 
-Each game may have a module here, named after it, with `BOTS` (a dict of bots by kind, among
-them "sensible"), `advise(view, rng)` and `odds(view)`.
+Each of cardkit's games has a module here, named like its folder in games/, with `BOTS` (a dict
+of bots by kind, among them "sensible"), `advise(view, rng)` and perhaps `odds(view)`.
 """
 
 from cardkit.players.any_game import Advice, Bot, Odds

@@ -90,6 +90,7 @@ def test_a_bots_bad_move_is_refused(move):
         ({"player": 3}, "Did you mean 'players'"),
         ({"allow_pass": "maybe"}, "True or False"),
         ({"max_turns": 0}, "from 1 to"),
+        ({"max_turns": 10**5000}, "from 1 to"),
         ({"deals": 2}, "new_match"),
         ({"players": 2}, "from 3 to 8"),
         ({"players": 3.5}, "from 3 to 8"),

@@ -72,7 +72,8 @@ class EleusisOptions(Options):
                     'Write the rule as text, such as rule="card.color != last.color".'
                 )
             rule = Puzzle(rule).code
-        return super().saved() | {"rule": rule, "starter": self.starter and self.starter.code}
+        starter = self.starter.code if self.starter else None
+        return super().saved() | {"rule": rule, "starter": starter}
 
 
 @register

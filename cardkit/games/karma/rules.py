@@ -36,7 +36,7 @@ READY, PICK_UP = Move("ready"), Move("pick up")
 
 def rank_of(card: Card | str) -> int:
     """Ranks run up to the ace, 14. A joker counts as a two."""
-    return RANKS[(card if isinstance(card, Card) else Card.parse(card)).rank]
+    return RANKS[(card if type(card) is Card else Card.parse(card)).rank]
 
 
 def in_order(held: Iterable[Card]) -> Hand:
