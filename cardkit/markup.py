@@ -41,7 +41,7 @@ def tag(name: str, /, *children: Any, **attributes: Any) -> Html:
 
 
 def button(label: Any, do: str, arg: object = "", kind: str = "", **attributes: Any) -> Html:
-    """A button that calls the panel's `do_<do>(arg)`. Its kind may be "main"."""
+    """A button that sends a screen the action `do` with `arg`. Its kind may be "main"."""
     name = f"button.ck-button.ck-{kind}" if kind else "button.ck-button"
     return tag(name, label, type="button", data_do=do, data_with=arg, **attributes)
 

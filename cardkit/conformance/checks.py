@@ -142,18 +142,17 @@ def _check_text(state: State[Any], text: str, seat: int, seen: set[Card]) -> Non
 def _check_browser(state: State[Any], seat: int, seen: set[Card]) -> None:
     from html import unescape
 
-    from cardkit.widgets.table import play
+    from cardkit.screens.table.shared_table import SharedTable
+    from cardkit.screens.table.table_viewer import TableViewer
 
-    table = play(state, seats=["bot"] * seat + ["person"])
-    for drawer in ("Story", "Options"):
-        table.act("drawer", drawer)
+    table = TableViewer(SharedTable(state, seats=["bot"] * seat + ["person"]))
+    for tab in ("Story", "Options"):
+        table.act("drawer", tab)
         require(table.error is None, f"The table failed: {table.error!r}")
-        sent = {key: value for key, value in table.get_state().items() if key[0] != "_"}
-        text = unescape(f"{sent} {table.still()}")
+        text = unescape(f"{table.html} {table.still()}")
         drawn = {(*PACK, JOKER)[int(index)] for index in re.findall(r"\bck-f(\d+)", text)}
         require(drawn <= seen, f"Seat {seat}'s browser is sent {drawn - seen}.")
         _check_text(state, text, seat, seen)
-    table.close()
 
 
 def _visible(state: State[Any], seat: int) -> list[tuple[Card, ...]]:

@@ -1,14 +1,14 @@
-"""The widgets. Each loads when it is first used."""
+"""Screens in a notebook, and the explorers. Each loads when it is first used."""
 
 from importlib import import_module
 from typing import Any
 
 _MODULES = {
-    "be_dealer": "lab.reverse",
-    "discover": "lab.solo",
-    "referee": "lab.referee",
-    "play": "table",
-    "predict": "prediction",
+    "be_dealer": "rule_lab",
+    "discover": "rule_lab",
+    "referee": "rule_lab",
+    "play": "play_at_table",
+    "predict": "predict_and_reveal",
     "explore": "explorers",
     "explore_deals": "explorers",
     "explore_draw": "explorers",

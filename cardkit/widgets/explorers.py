@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from itertools import islice
 from math import comb
+from pathlib import Path
 from time import monotonic
 from typing import Any
 
@@ -23,8 +24,10 @@ from cardkit.probability import Deal, Distribution, Draw, Plot, percent
 from cardkit.probability.bars import plot_distribution, plot_simulation
 from cardkit.probability.draw import marks
 from cardkit.probability.values import decimal, label, plain
-from cardkit.widgets.panel import Panel, asset, someone_is_here
-from cardkit.widgets.showing import as_html
+from cardkit.screens.cell_output import as_html
+from cardkit.screens.shared_state import SharedState
+from cardkit.screens.viewer import Viewer
+from cardkit.widgets.transport import ScreenWidget, someone_is_here
 
 MAX_STOPS = 1000
 MAX_PACK = 104
@@ -34,12 +37,10 @@ STILL_DEALS, STILL_SECONDS = 5000, 1
 _made: dict[str, tuple[str, list[Explorer]]] = {}
 
 
-class Picture(Panel):
+class Picture(Viewer[SharedState]):
     """What an explorer shows. A redraw changes only the image's source, so it cannot flicker."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.body = Html()
+    body = Html()
 
     def show(self, make: Callable[[], Any]) -> None:
         """Show what `make` returns; if it fails, say why and keep the last picture."""
@@ -47,11 +48,11 @@ class Picture(Panel):
         try:
             self.body = as_html(make())
         except Exception as error:
-            self._report(error)
+            self.report(error)
         self.refresh()
 
-    def draw(self) -> Html:
-        return joined(tag("div", self.alert()), self.body)
+    def draw(self) -> tuple[Html, str]:
+        return joined(tag("div", self.controls().alert()), self.body), ""
 
     def still(self) -> str:
         return self.body
@@ -60,7 +61,7 @@ class Picture(Panel):
 class SliderNames(anywidget.AnyWidget):
     """Shows nothing, but tells a screen reader what the sliders beside it are."""
 
-    _esm = asset("sliders.js")
+    _esm = Path(__file__).with_name("sliders.js").read_text(encoding="utf-8")
 
 
 class Explorer(ipywidgets.VBox):  # type: ignore[misc]
@@ -69,11 +70,12 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
     def __init__(
         self, controls: Mapping[str, Any], first: Any, still: Callable[[], str] | None = None
     ) -> None:
-        self.controls, self.picture = dict(controls), Picture()
+        self.controls, self.picture = dict(controls), Picture(SharedState())
         self._still = still if still and not someone_is_here() else self.picture.still
         self.picture.show(lambda: first)
         row = ipywidgets.HBox(list(controls.values()), layout={"flex_flow": "row wrap"})
-        super().__init__([row, self.picture, SliderNames()], layout={"max_width": "780px"})
+        children = [row, ScreenWidget(self.picture), SliderNames()]
+        super().__init__(children, layout={"max_width": "780px"})
         self._replace_last_run()
 
     def _replace_last_run(self) -> None:

@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 
 from cardkit import CardkitError, files
 from cardkit.probability import Draw, Plot, proportion_interval
+from cardkit.screens.predictions.shared_questions import Predictions
 from cardkit.teaching import fresh, verify
-from cardkit.widgets import predict, prediction, prediction_file
+from cardkit.widgets import predict, predict_and_reveal
 from tests.teaching.examples import notebook
 
 SAMPLE = Path(__file__).parents[1] / "samples/predictions-1.json"
@@ -17,8 +18,7 @@ LESSON = Path("notebooks/01-guess-my-rule.ipynb")
 
 @pytest.fixture(autouse=True)
 def fresh_notebook(monkeypatch):
-    monkeypatch.setattr(prediction, "_asked", {})
-    monkeypatch.setattr(prediction.Prediction, "for_class", False)
+    monkeypatch.setattr(predict_and_reveal, "_notebook", Predictions())
 
 
 def test_the_result_stays_in_python_until_there_is_a_prediction():
@@ -152,13 +152,13 @@ def test_a_figure_and_printed_lines_are_held_back_too(capsys):
 def kept(monkeypatch):
     """The file of a lesson that someone is running."""
     path = files.predictions_of(LESSON)
-    monkeypatch.setattr(prediction_file, "of_this_notebook", lambda: path)
+    monkeypatch.setattr(predict_and_reveal, "_file_of_this_notebook", lambda: path)
     return path
 
 
 def four_questions():
     """As a new kernel asks them."""
-    prediction._asked.clear()
+    predict_and_reveal._notebook = Predictions()
     kinds = {"Often?": "probability", "Which?": ["a", "b"], "Many?": "number", "Few?": "number"}
     return [predict(question, kind) for question, kind in kinds.items()]
 

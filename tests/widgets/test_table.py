@@ -15,7 +15,7 @@ def sit(**more):
 
 def spot(table, text):
     (card,) = cards(text)
-    zones = enumerate(table.visible().zones)
+    zones = enumerate(table.viewer.layout().zones)
     return next(f"{i} {zone.cards.index(card)}" for i, zone in zones if card in zone.cards)
 
 
@@ -131,7 +131,7 @@ def test_a_game_in_progress_can_be_stepped_back_through():
     state = sit().state.play("AS").play("KH")
     table = cardkit.play(state)
     table.act("step", -1)
-    assert (table.sitting.hand.line, table.state) == (cards("10D AS"), state)
+    assert (table.viewer.position.hand.line, table.state) == (cards("10D AS"), state)
 
 
 def test_an_unfinished_game_is_offered_to_the_next_table():
@@ -226,7 +226,7 @@ def test_a_resumed_game_gives_no_persons_seat_to_a_bot():
     later.act("resume", "yes")
     assert later.state == table.state
     assert "Pass the laptop to Bo" in later.html
-    assert later.sitting.seats == ["person", "person", first]
+    assert later.shared.seating.players == ["person", "person", first]
 
 
 def test_a_button_at_a_seat_takes_the_card_that_was_selected(monkeypatch):

@@ -1,0 +1,85 @@
+"""What the lab's three viewers have in common: the frame, resuming, and the form for a rule."""
+
+from abc import abstractmethod
+from contextlib import suppress
+from datetime import datetime
+from typing import Any, ClassVar, TypeVar
+
+from cardkit.induction import Rule
+from cardkit.markup import Html, button, joined, tag
+from cardkit.screens import saving_notices
+from cardkit.screens.lab import rule_form
+from cardkit.screens.lab.saving_and_resuming import Resumable
+from cardkit.screens.viewer import Actions, Role, Viewer, without_rule
+
+ResumableT = TypeVar("ResumableT", bound=Resumable)
+
+
+class LabViewer(Viewer[ResumableT]):
+    title: ClassVar[str]
+    closes_tab: ClassVar[frozenset[str]]  # the actions after which no tab stays open
+
+    @abstractmethod
+    def page(self) -> tuple[Any, str]:
+        """All that is inside the frame, and what a screen reader should say of it."""
+
+    def actions(self) -> Actions:
+        return self.for_role(
+            anyone={
+                "drawer": self.open_tab,
+                "four_colors": lambda _: self.flip("four_colors"),
+                "all_plays": lambda _: self.flip("all_plays"),
+            },
+            players={"menus": lambda _: self.draft.update(self.form), "typing": self._type_instead},
+            owner={"resume": self.shared.answer_offer, "reopen": self.shared.reopen},
+        )
+
+    def started(self) -> None:
+        self.draft: dict[str, Any] = {}  # what is in the form for a rule
+
+    def perform(self, do: str, arg: str) -> None:
+        before = self.stamp
+        super().perform(do, arg)
+        if self.stamp != before:
+            self.shared.clicked = True
+        if do in self.closes_tab:
+            self.tab = ""
+
+    def report(self, error: Exception) -> None:
+        super().report(error)
+        self.notice = without_rule(self.notice)
+
+    def _type_instead(self, _: str) -> None:
+        self.draft.update(self.form)
+        if "typing" not in self.switches and (rule := rule_form.built(self.draft)):
+            self.draft["typed"] = rule.text
+        self.flip("typing")
+
+    def stated(self) -> Rule | str:
+        """The rule that has just been typed or built."""
+        self.draft.update(self.form)
+        return rule_form.stated(self.form)
+
+    def ask_for_rule(self, do: str, label: str, *more: Html) -> Html:
+        return rule_form.draw(self.draft, "typing" in self.switches, do, label, *more)
+
+    def earlier_tries(self, skip: int = 0) -> Html:
+        tries = []
+        for path in self.shared.autosave.earlier_files()[skip : skip + 4]:
+            with suppress(OSError):
+                when = datetime.fromtimestamp(path.stat().st_mtime)
+                tries.append(button(f"{when:%b %d, %H:%M}", "reopen", path.name))
+        return joined(bool(tries) and "Earlier tries:", tries)
+
+    def draw(self) -> tuple[Html, str]:
+        page, say = self.page()
+        look = "div.ck-lab.ck-four" if "four_colors" in self.switches else "div.ck-lab"
+        saving = tag("div", self.role is Role.OWNER and self._saving())
+        return tag(look, saving, page, role="group", aria_label=self.title), say
+
+    def _saving(self) -> Html:
+        words, offer = "You have played this before, and it was saved.", Html()
+        if self.shared.earlier:
+            older = self.earlier_tries(skip=1)
+            offer = saving_notices.offer_to_resume("div.ck-bar.ck-offer", words, older)
+        return joined(offer, saving_notices.trouble(self.shared.autosave))

@@ -1,0 +1,152 @@
+"""One screen at a refereed round. A player's seat is the number of their team."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from cardkit.card import cards
+from cardkit.errors import CardkitError, counted, listed
+from cardkit.induction.lab.evidence import verdict
+from cardkit.markup import Html, button, joined, tag
+from cardkit.screens.card_html import badge
+from cardkit.screens.controls import Controls
+from cardkit.screens.lab.evidence_and_pack import evidence, headline, pack, picture, worded
+from cardkit.screens.lab.lab_viewer import LabViewer
+from cardkit.screens.lab.shared_referee import FOR_THE_RULE, PER_CARD, WRONG_GUESS, SharedReferee
+from cardkit.screens.viewer import Actions, Role
+
+TABS = {
+    Role.ONLOOKER: (),
+    Role.PLAYER: ("A team guesses",),
+    Role.OWNER: ("A team guesses", "Teams", "End the game"),
+}
+
+
+class RefereeViewer(LabViewer[SharedReferee]):
+    title = "Eleusis referee"
+    guarded = frozenset({"card", "enter", "undo", "spoken", "new_line", "guess"})
+    closes_tab = frozenset({"guess", "spoken", "show", "teams"})
+
+    def actions(self) -> Actions:
+        shared = self.shared
+        return super().actions() | self.for_role(
+            anyone={},
+            players={
+                "card": self._enter,
+                "enter": lambda _: self._enter(str(self.form.get(f"cards{self.stamp}", ""))),
+                "guess": lambda _: shared.guess(self._team_to_play(), self.stated()),
+            },
+            owner={
+                "team": lambda team: shared.give_turn(int(team)),
+                "spoken": lambda said: shared.take("spoken", shared.turn, said == "right"),
+                "new_line": lambda _: shared.take("new line"),
+                "show": lambda _: shared.take("show"),
+                "undo": lambda _: shared.undo(),
+                "teams": lambda _: shared.rename(str(self.form.get("teams", ""))),
+            },
+        )
+
+    def tabs(self) -> Sequence[str]:
+        return TABS[self.role]
+
+    @property
+    def live(self) -> bool:
+        """Whether this screen may enter cards. Only the owner enters a starter."""
+        if self.role is Role.PLAYER:
+            return self.seat == self.shared.turn and bool(self.shared.now.line)
+        return self.role is Role.OWNER
+
+    def _team_to_play(self) -> int:
+        if not self.live:
+            raise CardkitError("Wait: it is not your team's turn.")
+        return self.shared.turn
+
+    def _enter(self, typed: str) -> None:
+        self.shared.enter(self._team_to_play(), cards(typed))
+        self.shared.earlier = ""
+
+    def still(self) -> str:
+        now = self.shared.now
+        status = ", ".join(f"{team}: {points}" for team, points in self.shared.scores.items())
+        return picture(f"{self.title}. {status}", now.plays, now.line_on_show)
+
+    def page(self) -> tuple[Any, str]:
+        shared, now, controls = self.shared, self.shared.now, self.controls()
+        news = "" if now.team is None else f"{shared.teams[now.team]} {now.news}"
+        say = "" if now.right is None else f"{verdict(now.right)}. {news} "
+        if rule := shared.rule:
+            best = max(shared.scores.values())
+            leaders = listed(team for team, points in shared.scores.items() if points == best)
+            ask = f"Top score: {leaders}, with {best}."
+            say += f"{ask} The rule: {rule.describe()}"
+            secret = tag("p", "The secret rule: ", worded(rule))
+            middle = tag("div.ck-ending", tag("p.ck-cheer", ask), secret)
+        else:
+            team = shared.teams[shared.turn]
+            ask = f"{team} to play." if now.line else "Turn up a starter, and enter it."
+            say += ask
+            middle = _entry(ask, self.stamp) if self.live else tag("p.ck-cheer", ask)
+        line = now.line_on_show
+        felt = tag(
+            "div.ck-felt.ck-projected",
+            _teams(shared.scores, None if now.over else shared.turn, controls),
+            evidence(now.plays, line, controls) if line else tag("div.ck-record"),
+            headline(controls, now.right is not None and badge(now.right), " ", news or ask),
+            middle,
+        )
+        toolbar = tag(
+            "div.ck-bar",
+            controls.button("Undo", "undo", disabled=not now.step),
+            controls.opener("A team guesses"),
+            controls.button("New line", "new_line", disabled=now.over or not now.line),
+            tag("span.ck-gap"),
+            controls.switch("Four colors", "four_colors"),
+            controls.opener("Teams"),
+            controls.opener("End the game"),
+        )
+        return (felt, toolbar, controls.open_tab(self._open_tab(), controls.alert())), say
+
+    def _open_tab(self) -> Html:
+        teams = self.shared.teams
+        if self.tab == "A team guesses":
+            spoken = tag(
+                "div.ck-bar",
+                "Or judge a spoken guess yourself:",
+                button("They have it", "spoken", "right"),
+                button("Not the rule", "spoken", "wrong"),
+            )
+            form = self.ask_for_rule("guess", f"Check the guess of {teams[self.shared.turn]}")
+            return joined(form, self.role is Role.OWNER and spoken)
+        if self.tab == "Teams":
+            names = tag("textarea.ck-wide", "\n".join(teams), name="teams", rows=6)
+            done = tag("button.ck-button.ck-main", "Use these names", type="submit")
+            return tag("form", tag("label", "One team a line", names), done, data_do="teams")
+        over = self.shared.now.over
+        return button("Show the rule to everyone", "show", kind="main", disabled=over)
+
+
+def _teams(scores: dict[str, int], turn: int | None, controls: Controls) -> Html:
+    drawn = []
+    for team, (name, points) in enumerate(scores.items()):
+        label = name, " ", tag("b", points)
+        plain = tag("span.ck-button.ck-main" if team == turn else "span.ck-button", label)
+        drawn.append(controls.button(label, "team", team, aria_pressed=team == turn) or plain)
+    return tag("div.ck-teams", drawn)
+
+
+def _entry(ask: str, stamp: int) -> Html:
+    # The field is renamed at each step, which empties it.
+    name, example = f"cards{stamp}", "10H, or 10H JS"
+    field = tag("input", name=name, placeholder=example, autocomplete="off", data_focus="")
+    form = tag(
+        "form.ck-entry",
+        tag("p.ck-cheer", ask),
+        tag("label", "Click the card, or type: ", field),
+        tag("button.ck-button.ck-main", "Enter", type="submit"),
+        tag(
+            "p.ck-caption",
+            f"{counted(PER_CARD, 'point')} for each card accepted, {FOR_THE_RULE} for the "
+            f"rule, and {-WRONG_GUESS} off for a wrong guess.",
+        ),
+        data_do="enter",
+    )
+    return tag("div.ck-work", form, pack())

@@ -1,0 +1,107 @@
+"""A student, or a team, against a secret rule. An Investigation keeps the record."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from cardkit.errors import CardkitError
+from cardkit.induction import Rule, handin
+from cardkit.induction.lab import quiz
+from cardkit.induction.lab.evidence import Play
+from cardkit.induction.lab.investigation import Investigation
+from cardkit.induction.lab.plays_and_guesses import CALLS, MAX_WORDS
+from cardkit.induction.puzzle import guessed_rule
+from cardkit.inputs import one_line
+from cardkit.screens.lab.saving_and_resuming import Resumable
+
+T = TypeVar("T")
+
+
+class SharedSolo(Resumable):
+    def __init__(
+        self, record: Investigation, coach: bool = False, asked: Sequence[Any] = ()
+    ) -> None:
+        super().__init__("lab", ".txt", *asked)
+        self._begin(record, coach)
+
+    def moved(self, questions: Sequence[Play] = ()) -> None:
+        self.questions = list(questions)  # still to be called; any other step ends a test
+        super().moved()
+
+    def take(self, step: Callable[..., T], *details: Any) -> T:
+        """Take one of the record's own steps, as in `take(Investigation.play, "9H")`."""
+        result = step(self.record, *details)
+        self.moved()
+        return result
+
+    def guess(self, stated: Rule | str) -> None:
+        rule = guessed_rule(stated)
+        if self.record.steps[-1:] != [("guess", rule.text)]:  # Enter pressed twice is one guess
+            self.record.guess(rule)
+        self.moved()
+
+    def begin_test(self) -> None:
+        likely = [rule for rule, _ in self.record.learner.best(12)]
+        questions = quiz.questions(self.record, likely)
+        self.record.begin_test()
+        self.moved(questions)
+
+    def call(self, right: bool) -> None:
+        if self.questions:
+            (line, card, _), *rest = self.questions
+            called = self.record.call(line, card, right)
+            self.moved(rest if called and self.record.calls < CALLS else ())
+
+    def set_coach(self, on: bool) -> None:
+        """The coach is on for the whole team or for nobody, since the record tells of it."""
+        self.coaching = on
+        if on:
+            self.record.use_coach()
+        self.changed()
+
+    def sign(self, name: str) -> None:
+        self.record.name = one_line(name)[:MAX_WORDS]
+        self.changed()
+
+    def another_puzzle(self, level: str) -> None:
+        record = self.record
+        while record.puzzle.rule == self.record.puzzle.rule:
+            record = Investigation(level, hand=record.hand_size, error=record.error)
+        record.name = self.record.name
+        self._switch(record)
+
+    def open_text(self, text: str) -> None:
+        self._switch(self._read(text))
+
+    def restore(self, text: str) -> None:
+        self._begin(self._read(text), self.coaching)
+
+    def saved_text(self) -> str:
+        done = any(verb != "coach" for verb, _ in self.record.steps)
+        return handin.as_text(self.record) if done else ""
+
+    def _switch(self, record: Investigation) -> None:
+        self.autosave.start()
+        self.earlier = ""
+        self._begin(record, coach=False)
+
+    def _begin(self, record: Investigation, coach: bool) -> None:
+        with self.redrawing():
+            self.record = record
+            self.set_coach(coach)
+            self.started()
+
+    def _read(self, text: str) -> Investigation:
+        puzzle = self.record.puzzle
+        record = handin.read(text, None if puzzle.rule.text else puzzle)
+        check_dealer(record, self.record.error)
+        if record.puzzle.rule == puzzle.rule:
+            record.prior = self.record.prior
+        return record
+
+
+def check_dealer(saved: Investigation, error: float) -> None:
+    if saved.error != error:
+        raise CardkitError(
+            f"That game's dealer slips with chance {saved.error:g}, and this lab's with {error:g}. "
+            f"Open it in a lab made with error={saved.error:g}."
+        )

@@ -1,0 +1,108 @@
+"""One screen at the solo lab: what each role may do, and what its drawing may know."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from cardkit.induction.lab.investigation import Investigation
+from cardkit.markup import Html, button, joined
+from cardkit.screens.lab import coach_panel, evidence_and_pack, solo_page, solo_tabs
+from cardkit.screens.lab.lab_viewer import LabViewer
+from cardkit.screens.lab.shared_solo import SharedSolo
+from cardkit.screens.viewer import Actions, Role
+
+TABS = {
+    Role.ONLOOKER: (),
+    Role.PLAYER: ("State the rule", "Log", "Debrief", "More"),
+    # The text to hand in holds the puzzle's code.
+    Role.OWNER: ("State the rule", "Log", "Debrief", "More", "Hand in"),
+}
+
+
+class SoloViewer(LabViewer[SharedSolo]):
+    title = "Rule lab"
+    guarded = frozenset({"card", "call", "test", "hint", "new_line", "again", "example", "strike"})
+    closes_tab = frozenset({"test", "new_line", "give_up"})
+    shading = "chance"
+
+    def actions(self) -> Actions:
+        shared, take = self.shared, self.shared.take
+        return super().actions() | self.for_role(
+            anyone={"shading": self._choose_shading},
+            players={
+                "card": self._try_card,
+                "test": lambda _: shared.begin_test(),
+                "call": lambda said: shared.call(said == "right"),
+                "stop": lambda _: shared.moved(),
+                "guess": self._guess,
+                "conjecture": lambda _: take(Investigation.conjecture, self.stated()),
+                "note": self._note,
+                "strike": lambda number: take(Investigation.strike, int(number)),
+                "example": lambda _: take(Investigation.counterexample),
+                "hint": lambda _: take(Investigation.hint),
+                "new_line": lambda _: take(Investigation.new_line),
+                "coach": lambda _: shared.set_coach(not shared.coaching),
+            },
+            owner={
+                "give_up": lambda _: take(Investigation.give_up),
+                "again": shared.another_puzzle,
+                "sign": shared.sign,
+                "open": lambda _: shared.open_text(str(self.form.get("pasted", ""))),
+            },
+        )
+
+    def tabs(self) -> Sequence[str]:
+        return TABS[self.role]
+
+    def started(self) -> None:
+        super().started()
+        self.tab = ""
+
+    def _choose_shading(self, shading: str) -> None:
+        self.shading = shading
+
+    def _try_card(self, card: str) -> None:
+        self.shared.take(Investigation.play, card)
+        self.shared.earlier = ""
+
+    def _guess(self, _: str) -> None:
+        self.shared.guess(self.stated())
+        if self.shared.record.is_over:
+            self.tab = ""
+
+    def _note(self, _: str) -> None:
+        # The field is renamed for each entry, which empties it and drops a second Enter.
+        if (words := self.form.get(f"idea{len(self.shared.record.conjectures)}")) is not None:
+            self.shared.take(Investigation.conjecture, str(words))
+
+    def still(self) -> str:
+        record = self.shared.record
+        status = f"Find the secret rule. {record.result} {record.dealer}".strip()
+        return evidence_and_pack.picture(status, record.plays, record.line)
+
+    def page(self) -> tuple[Any, str]:
+        shared, record, controls = self.shared, self.shared.record, self.controls()
+        known = solo_page.Known.of(record, shared.questions, shared.coaching)
+        cards, coach = evidence_and_pack.pack(record.hand), None
+        if shared.coaching and not shared.questions:
+            learner, uncertainty = record.learner, record.coach.uncertainty
+            cards = coach_panel.shaded(learner, record.line, record.hand, self.shading)
+            coach = coach_panel.panel(learner, record.line, uncertainty, self.shading, controls)
+        page, say = solo_page.draw(known, controls, cards, coach)
+        return (page, controls.open_tab(self._open_tab(known), controls.alert())), say
+
+    def _open_tab(self, known: solo_page.Known) -> Html:
+        record = self.shared.record
+        if self.tab == "State the rule":
+            only_log = button("Just add it to my log", "conjecture")
+            form = self.ask_for_rule("guess", "Is this the rule?", only_log)
+            return joined(form, solo_tabs.reply(known))
+        if self.tab == "Log":
+            return solo_tabs.log(known)
+        if self.tab == "Debrief":
+            return solo_tabs.debrief(known, record.debrief())
+        if self.tab == "Hand in":
+            return solo_tabs.hand_in(record.text(), record.name, self.earlier_tries())
+        if self.tab == "More":
+            has_code = self.role is Role.OWNER and record.puzzle.rule.text
+            return solo_tabs.more(known, self.controls(), record.puzzle.code if has_code else "")
+        return Html()

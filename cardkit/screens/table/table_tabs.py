@@ -1,0 +1,114 @@
+"""Drawing the tabs that open under the table: story, scores, odds, rules and options."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from typing import Any
+
+import mistune
+
+from cardkit.engine import Event, Options, Score, State, View, signed
+from cardkit.engine.registry import written_rules
+from cardkit.markup import Html, button, joined, menu, table, tag
+from cardkit.players import bots, odds
+from cardkit.screens.card_html import badge
+from cardkit.screens.table.seating import MAX_NAME, PERSON, Seating, with_names
+
+KEYS = (
+    "By keyboard: Tab goes from one group of controls to the next, the arrow keys move among "
+    "cards, and Enter or Space plays or selects. With a mouse, Shift and a click selects."
+)
+
+
+def event_lines(events: Iterable[Event], names: Sequence[str]) -> Iterator[Html]:
+    """Each event's sentence, with any verdict in it made to stand out."""
+    for event in events:
+        if event.kind in ("right", "wrong"):
+            before, _, after = event.text.partition(event.kind.title())
+            before, after = with_names(before, names), with_names(after.lstrip(".:"), names)
+            yield tag("p", before, badge(event.kind == "right"), after)
+        else:
+            yield tag("p", with_names(event, names))
+
+
+def story(events: Iterable[Event], names: Sequence[str]) -> Html:
+    lines = event_lines(events, names)
+    return tag("div.ck-scroll", lines, tabindex=0, data_end="", role="group", aria_label="Story")
+
+
+def scores(hands: list[tuple[Score, ...]], totals: Sequence[Score], names: Sequence[str]) -> Html:
+    rows = [[number, *map(signed, hand)] for number, hand in enumerate(hands, 1)]
+    if not rows:
+        return tag("p", "There are no scores until the hand is over.")
+    if totals:
+        rows.append([tag("b", total) for total in ("Total", *map(signed, totals))])
+    return table(["Deal", *names], rows)
+
+
+def chances(view: View, names: Sequence[str]) -> Html:
+    rows, above = [], ""
+    for event, chance, assumes in odds(view):
+        words, above = "The same." if assumes == above else with_names(assumes, names), assumes
+        rows.append((with_names(event, names), tag("b", f"{float(chance):.1%}"), words))
+    heads = ["From what you have seen", "Chance", "This assumes"]
+    return table(heads, rows) if rows else tag("p", "There are no odds to work out just now.")
+
+
+def rules(name: str) -> Html:
+    """The game's page of the manual, up to its part for programmers; or else its docstring."""
+    return _sheet(written_rules(name))
+
+
+@cache
+def _sheet(text: str) -> Html:
+    body = mistune.create_markdown(escape=True, plugins=["table"])(text.split("\n## In Python")[0])
+    sheet = tag("div.ck-scroll.ck-sheet", Html(body), tabindex=0, role="group", aria_label="Rules")
+    return joined(sheet, tag("p", KEYS))
+
+
+def options(
+    game: type[State[Any]], seating: Seating, players: int, chosen: Options, match: Options | None
+) -> Html:
+    """A form for the next deal. A secret option is never sent, so its field starts blank."""
+    sizes = menu("players", {size: str(size) for size in game.sizes}, players, data_do="size")
+    presets = (button("The sheet's rules", "preset", "sheet"), button("Quicker game", "preset"))
+    return tag(
+        "form.ck-form",
+        tag("div.ck-bar", tag("label", "Players ", sizes), presets if game.table_defaults else ()),
+        tag("div.ck-who", (_seat_fields(game.name, seating, seat) for seat in range(players))),
+        _option_fields(chosen),
+        _field("match", match is not None, "Play a match of several deals"),
+        _option_fields(match or game.match_option_type()),
+        _field("seed", None, "Seed, to get the same deal as someone else (blank: any)"),
+        tag("div", tag("button.ck-button.ck-main", "Deal with these options", type="submit")),
+        data_do="options",
+    )
+
+
+def _seat_fields(game: str, seating: Seating, seat: int) -> Html:
+    kinds = {PERSON: "a person"} | {kind: f"{kind} bot" for kind in bots(game)}
+    taken = seat < len(seating.players)
+    player = seating.players[seat] if taken else list(kinds)[1]
+    if callable(player):
+        player, kinds["own"] = "own", "your own bot"
+    name = seating.given_names[seat] if taken else ""
+    box = {"placeholder": "name", "size": 8, "maxlength": MAX_NAME}
+    field = tag("input", name=f"name {seat}", value=name, **box, aria_label=f"Name for seat {seat}")
+    return tag(
+        "div", tag("label", f"Seat {seat} ", menu(f"seat {seat}", kinds, player)), " ", field
+    )
+
+
+def _option_fields(chosen: Options) -> list[Html]:
+    values = chosen.public().saved()
+    return [
+        _field(name, values[name], about.help, "as it is" if about.secret else None)
+        for name, about in chosen.about().items()
+    ]
+
+
+def _field(name: str, value: Any, label: str, blank: str | None = None) -> Html:
+    if isinstance(value, bool):
+        return tag("label", tag("input", type="checkbox", name=name, checked=value), " ", label)
+    text = " ".join(map(str, value)) if isinstance(value, list | tuple) else value
+    box = tag("input", name=name, value=text, placeholder=blank, size=12, autocomplete="off")
+    return tag("label", box, " ", label)
