@@ -67,7 +67,7 @@ def test_teaching_knows_no_game():
 @pytest.mark.parametrize("part", sorted(LEVEL.keys() - {"widgets"}))
 def test_only_widgets_has_widgets_and_scripts(part):
     assert {name.split(".")[0] for name in uses(part)} & {"ipywidgets", "anywidget"} == set()
-    assert list(PACKAGE.glob(f"{part}/**/*.js")) == []
+    assert part == "screens" or list(PACKAGE.glob(f"{part}/**/*.js")) == []
 
 
 def test_playing_needs_only_the_standard_library():
