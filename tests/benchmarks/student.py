@@ -112,7 +112,7 @@ class Student:
         return [button for button in found if button.get("data-do") == do]
 
     async def click(self, widget, button):
-        """The seconds until the answer is here. The message is the one that panel.js sends."""
+        """The seconds until the answer is here. The message is the one that screen.js sends."""
         stamp = int(re.search(r'data-stamp="(\d+)"', self.pages[widget])[1])
         click = {"do": button["data-do"], "with": button["data-with"], "stamp": stamp, "form": {}}
         data = {"method": "custom", "content": click | {"shift": False, "repeat": False}}
