@@ -91,6 +91,7 @@ class Viewer(ABC, Generic[SharedT]):
         return anyone | players | owner
 
     def open_tab(self, name: str) -> None:
+        """The action "drawer": open a tab under the page, or shut it if it is open."""
         if name not in self.tabs():
             raise CardkitError(NOT_ALLOWED)
         self.tab = "" if name == self.tab else name

@@ -15,6 +15,7 @@ import cardkit
 from cardkit import cards
 from cardkit.engine import Layout, Zone
 from cardkit.induction import Investigation, Rule
+from cardkit.screens.lab import solo_page
 from cardkit.screens.lab.referee_viewer import RefereeViewer
 from cardkit.screens.lab.reverse_viewer import ReverseViewer
 from cardkit.screens.lab.shared_referee import SharedReferee
@@ -24,7 +25,7 @@ from cardkit.screens.lab.solo_viewer import SoloViewer
 from cardkit.screens.predictions.answer_scale import Scale
 from cardkit.screens.predictions.prediction_viewers import Outcome, QuestionViewer, ResultViewer
 from cardkit.screens.predictions.shared_questions import Predictions
-from cardkit.screens.table import seen_by_all
+from cardkit.screens.table import seen_by_all, table_page
 from cardkit.screens.table.shared_table import SharedTable
 from cardkit.screens.table.table_viewer import TableViewer
 from cardkit.screens.viewer import NOT_ALLOWED, Role
@@ -282,3 +283,15 @@ def test_an_onlooker_hears_the_same_of_a_game_that_was_pickled():
         for each in (game, pickle.loads(pickle.dumps(game)))
     )
     assert "laid 9♥" in before.html and before.html == after.html
+
+
+def test_drawing_is_given_no_state_and_no_secret(monkeypatch):
+    given = []
+    for module, name in ((table_page, "page"), (solo_page, "draw")):
+        monkeypatch.setattr(module, name, lambda *parts: given.append(parts) or ("", ""))
+    Screens("table"), Screens("lab")
+    assert len(given) == 5  # the owner of a table for two people is shown the cover
+    for parts in given:
+        kept = pickle.dumps(parts)  # all that can be reached from them
+        assert not re.search(rb"Setup|Investigation|Puzzle|Shared|Rule\x94", kept)
+    assert re.search(rb"Rule\x94", pickle.dumps(SECRET))

@@ -9,6 +9,8 @@ from cardkit.card import PACK, Card, Hand
 from cardkit.errors import CardkitError, counted, listed
 from cardkit.induction.rule import Rule
 
+SEARCHED = "A search found no difference from the secret rule, though that is not a proof."
+
 
 class Play(NamedTuple):
     """May this card follow that line? A learner takes it as `learner.observe(*play)`."""

@@ -58,7 +58,7 @@ def panel(
     stale = uncertainty[-1] > 1 and max(learner.information(line).values()) < little
     return tag(
         "div.ck-coach",
-        tag("div.ck-bar", "Cards show", switches),
+        "shading" in controls.actions and tag("div.ck-bar", "Cards show", switches),
         likeliest(learner),
         _curve(uncertainty),
         stale and tag("div.ck-bar", "No card teaches much here.", new_line),

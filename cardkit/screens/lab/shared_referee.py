@@ -13,6 +13,7 @@ from cardkit.engine import Verdict
 from cardkit.engine.record import replaced
 from cardkit.errors import CardkitError, quoted, unknown
 from cardkit.induction import Puzzle, Rule
+from cardkit.induction.lab.evidence import SEARCHED
 from cardkit.induction.language.lines_and_masks import Cards, as_card, as_line
 from cardkit.induction.puzzle import guessed_rule, puzzle_of
 from cardkit.induction.rule import RuleLike
@@ -21,7 +22,6 @@ from cardkit.screens.lab.saving_and_resuming import Resumable, as_json, check_ro
 
 MAX_TEAMS, MAX_NAME, MAX_STRING = 12, 40, 13
 PER_CARD, FOR_THE_RULE, WRONG_GUESS = 1, 5, -2
-SEARCHED = "A search found no difference from the secret rule, though that is not a proof."
 
 
 def _names(teams: Any) -> tuple[str, ...]:

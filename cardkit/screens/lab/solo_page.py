@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cardkit.card import Card, Hand
 from cardkit.errors import counted
 from cardkit.induction import Rule
-from cardkit.induction.lab.evidence import Conjecture, Play, verdict
+from cardkit.induction.lab.evidence import SEARCHED, Conjecture, Play, verdict
 from cardkit.induction.lab.plays_and_guesses import CALLS, Record
 from cardkit.markup import Html, joined, tag
 from cardkit.screens.card_html import badge
@@ -19,7 +19,6 @@ from cardkit.screens.lab.evidence_and_pack import (
     right_or_wrong,
     worded,
 )
-from cardkit.screens.lab.shared_referee import SEARCHED
 
 CAREFUL = " You may ask about a card again. Tests, examples and answers to guesses are always true."
 

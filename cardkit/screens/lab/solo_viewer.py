@@ -27,8 +27,9 @@ class SoloViewer(LabViewer[SharedSolo]):
     def actions(self) -> Actions:
         shared, take = self.shared, self.shared.take
         return super().actions() | self.for_role(
-            anyone={"shading": self._choose_shading},
+            anyone={},
             players={
+                "shading": self._choose_shading,
                 "card": self._try_card,
                 "test": lambda _: shared.begin_test(),
                 "call": lambda said: shared.call(said == "right"),
