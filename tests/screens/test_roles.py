@@ -293,5 +293,5 @@ def test_drawing_is_given_no_state_and_no_secret(monkeypatch):
     assert len(given) == 5  # the owner of a table for two people is shown the cover
     for parts in given:
         kept = pickle.dumps(parts)  # all that can be reached from them
-        assert not re.search(rb"Setup|Investigation|Puzzle|Shared|Rule\x94", kept)
-    assert re.search(rb"Rule\x94", pickle.dumps(SECRET))
+        assert not re.search(rb"Setup|Investigation|Puzzle|Shared|Rule.parse", kept)
+    assert b"Rule.parse" in pickle.dumps(SECRET)

@@ -17,6 +17,8 @@ ResumableT = TypeVar("ResumableT", bound=Resumable)
 
 class LabViewer(Viewer[ResumableT]):
     title: ClassVar[str]
+    players_tabs: ClassVar[tuple[str, ...]]
+    owners_tabs: ClassVar[tuple[str, ...]] = ()
     closes_tab: ClassVar[frozenset[str]]  # the actions after which no tab stays open
 
     @abstractmethod
@@ -33,6 +35,11 @@ class LabViewer(Viewer[ResumableT]):
             players={"menus": lambda _: self.draft.update(self.form), "typing": self._type_instead},
             owner={"resume": self.shared.answer_offer, "reopen": self.shared.reopen},
         )
+
+    def tabs(self) -> tuple[str, ...]:
+        if self.role is Role.OWNER:
+            return self.players_tabs + self.owners_tabs
+        return self.players_tabs if self.role is Role.PLAYER else ()
 
     def started(self) -> None:
         self.draft: dict[str, Any] = {}  # what is in the form for a rule

@@ -1,6 +1,5 @@
 """One screen at a refereed round. A player's seat is the number of their team."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from cardkit.card import cards
@@ -14,16 +13,12 @@ from cardkit.screens.lab.lab_viewer import LabViewer
 from cardkit.screens.lab.shared_referee import FOR_THE_RULE, PER_CARD, WRONG_GUESS, SharedReferee
 from cardkit.screens.viewer import Actions, Role
 
-TABS = {
-    Role.ONLOOKER: (),
-    Role.PLAYER: ("A team guesses",),
-    Role.OWNER: ("A team guesses", "Teams", "End the game"),
-}
-
 
 class RefereeViewer(LabViewer[SharedReferee]):
     title = "Eleusis referee"
     guarded = frozenset({"card", "enter", "undo", "spoken", "new_line", "guess"})
+    players_tabs = ("A team guesses",)
+    owners_tabs = ("Teams", "End the game")
     closes_tab = frozenset({"guess", "spoken", "show", "teams"})
 
     def actions(self) -> Actions:
@@ -44,9 +39,6 @@ class RefereeViewer(LabViewer[SharedReferee]):
                 "teams": lambda _: shared.rename(str(self.form.get("teams", ""))),
             },
         )
-
-    def tabs(self) -> Sequence[str]:
-        return TABS[self.role]
 
     @property
     def live(self) -> bool:

@@ -1,6 +1,5 @@
 """One screen at the reverse game. Its drawing is given the machine's side, and never the rule."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from cardkit.card import Card, cards
@@ -23,12 +22,13 @@ from cardkit.screens.lab.evidence_and_pack import (
 )
 from cardkit.screens.lab.lab_viewer import LabViewer
 from cardkit.screens.lab.shared_reverse import SharedReverse
-from cardkit.screens.viewer import Actions, Role
+from cardkit.screens.viewer import Actions
 
 
 class ReverseViewer(LabViewer[SharedReverse]):
     title = "You are the dealer"
     guarded = frozenset({"answer", "judge", "undo", "auto", "new_line", "card", "again"})
+    players_tabs = ("Show me a card", "Write my rule")
     closes_tab = frozenset({"card", "write"})
     switches = frozenset({"thinking"})
 
@@ -48,9 +48,6 @@ class ReverseViewer(LabViewer[SharedReverse]):
             },
             owner={"undo": lambda _: shared.undo(), "again": lambda _: shared.start_again()},
         )
-
-    def tabs(self) -> Sequence[str]:
-        return () if self.role is Role.ONLOOKER else ("Show me a card", "Write my rule")
 
     def still(self) -> str:
         now = self.shared.now

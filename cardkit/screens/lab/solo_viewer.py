@@ -1,6 +1,5 @@
 """One screen at the solo lab: what each role may do, and what its drawing may know."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from cardkit.induction.lab.investigation import Investigation
@@ -10,17 +9,12 @@ from cardkit.screens.lab.lab_viewer import LabViewer
 from cardkit.screens.lab.shared_solo import SharedSolo
 from cardkit.screens.viewer import Actions, Role
 
-TABS = {
-    Role.ONLOOKER: (),
-    Role.PLAYER: ("State the rule", "Log", "Debrief", "More"),
-    # The text to hand in holds the puzzle's code.
-    Role.OWNER: ("State the rule", "Log", "Debrief", "More", "Hand in"),
-}
-
 
 class SoloViewer(LabViewer[SharedSolo]):
     title = "Rule lab"
     guarded = frozenset({"card", "call", "test", "hint", "new_line", "again", "example", "strike"})
+    players_tabs = ("State the rule", "Log", "Debrief", "More")
+    owners_tabs = ("Hand in",)  # its text holds the puzzle's code
     closes_tab = frozenset({"test", "new_line", "give_up"})
     shading = "chance"
 
@@ -50,9 +44,6 @@ class SoloViewer(LabViewer[SharedSolo]):
                 "open": lambda _: shared.open_text(str(self.form.get("pasted", ""))),
             },
         )
-
-    def tabs(self) -> Sequence[str]:
-        return TABS[self.role]
 
     def started(self) -> None:
         super().started()
