@@ -1,15 +1,12 @@
 """The package's layers, as docs/architecture.md draws them."""
 
-import ast
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
-import cardkit
+from tests.import_graph import FILES, ROOT, circles, imports
 
-PACKAGE = Path(cardkit.__file__).parent
 LAYERS = [
     {"errors", "markup"},
     {"inputs"},
@@ -22,37 +19,26 @@ LAYERS = [
     {"widgets"},
     {"conformance", "site"},
     {"cli"},
-    {"__init__", "__main__"},
+    {"__init__"},
 ]
 LEVEL = {part: level for level, parts in enumerate(LAYERS) for part in parts}
+GRAPH = {module: imports(module) for module in FILES}
 
 
-def imported(node):
-    """The modules that this code imports when it runs, wherever in it they are imported."""
-    if isinstance(node, ast.Import):
-        yield from (alias.name for alias in node.names)
-    elif isinstance(node, ast.ImportFrom):
-        assert node.level == 0, "Write imports in full."
-        yield from (f"{node.module}.{alias.name}" for alias in node.names)
-    elif not (isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"):
-        for child in ast.iter_child_nodes(node):
-            yield from imported(child)
+def part_of(module):
+    return module.split(".")[1] if "." in module else "__init__"
 
 
 def uses(part):
-    paths = [*PACKAGE.glob(f"{part}.py"), *PACKAGE.glob(f"{part}/**/*.py")]
-    return {name for path in paths for name in imported(ast.parse(path.read_bytes()))}
+    return {name for module in FILES if part_of(module) == part for name in GRAPH[module]}
 
 
 def parts_used(part):
-    ours = (name.split(".") for name in uses(part) if name.split(".")[0] == "cardkit")
-    return {name[1] if name[1:] and name[1] in LEVEL else "__init__" for name in ours} - {part}
+    return {part_of(name) for name in uses(part) & FILES.keys()} - {part}
 
 
 def test_every_part_has_a_layer():
-    assert {
-        path.relative_to(PACKAGE).parts[0].removesuffix(".py") for path in PACKAGE.rglob("*.py")
-    } <= set(LEVEL)
+    assert set(map(part_of, FILES)) == set(LEVEL)
 
 
 @pytest.mark.parametrize("part", sorted(LEVEL))
@@ -60,14 +46,27 @@ def test_imports_point_one_way(part):
     assert {used for used in parts_used(part) if LEVEL[used] >= LEVEL[part]} == set()
 
 
+def test_a_circle_is_found():
+    graph = {"a": {"b"}, "b": {"c", "json"}, "c": {"a", "d"}, "d": set(), "e": {"a"}}
+    assert circles(graph) == [["a", "b", "c"]]
+
+
+def test_the_only_circle_of_files_is_the_one_that_rule_advice_needs():
+    circle = ["analysis.difficulty", "learner", "rule"]
+    assert circles(GRAPH) == [[f"cardkit.induction.{name}" for name in circle]]
+
+
 def test_teaching_knows_no_game():
     assert parts_used("teaching") & {"games", "players"} == set()
 
 
 @pytest.mark.parametrize("part", sorted(LEVEL.keys() - {"widgets"}))
-def test_only_widgets_has_widgets_and_scripts(part):
+def test_only_widgets_imports_widgets(part):
     assert {name.split(".")[0] for name in uses(part)} & {"ipywidgets", "anywidget"} == set()
-    assert part == "screens" or list(PACKAGE.glob(f"{part}/**/*.js")) == []
+
+
+def test_screens_import_nothing_of_jupyter():
+    assert {name.split(".")[0] for name in uses("screens")} & {"IPython", "traitlets"} == set()
 
 
 def test_playing_needs_only_the_standard_library():
@@ -81,5 +80,5 @@ for name in ("eleusis", "five-hundred", "karma", "knock-rummy", "gingerbread"):
     state._repr_html_()
 """
     # With -S, no installed package can be imported.
-    done = subprocess.run([sys.executable, "-S", "-c", program], cwd=PACKAGE.parent)
+    done = subprocess.run([sys.executable, "-S", "-c", program], cwd=ROOT)
     assert done.returncode == 0

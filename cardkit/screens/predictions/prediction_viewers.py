@@ -190,7 +190,7 @@ class ResultViewer(QuestionViewer):
         outcome = self.outcome
         result = outcome.value is not None and tag("b", f"{outcome.label}: {outcome.text}")
         prompt = tag("summary", f"Predict, then open to see: {self.shared.words}")
-        return tag("details", prompt, tag("p", result, " ", outcome.note), outcome.shown)
+        return tag("details", prompt, tag("p", result), tag("p", outcome.note), outcome.shown)
 
     def _table(self) -> Html:
         asked, hands, outcome = self.shared, self.shared.hands, self.outcome
