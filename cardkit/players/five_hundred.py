@@ -6,19 +6,17 @@ from random import Random
 
 from cardkit.card import JOKER, Card, Hand, Suit, cards
 from cardkit.engine import Move
-from cardkit.games.five_hundred import CALLS, PASS
-from cardkit.games.five_hundred_terms import (
-    MISERE,
-    OPEN_MISERE,
+from cardkit.games.five_hundred.bids import MISERE, OPEN_MISERE, Bid
+from cardkit.games.five_hundred.rules import CALLS, PASS
+from cardkit.games.five_hundred.suits_and_tricks import (
     PACK,
-    Bid,
     Ranking,
     as_trumps,
     rank_of,
     suit_of,
     trick_winner,
 )
-from cardkit.games.five_hundred_view import FiveHundredView
+from cardkit.games.five_hundred.view import FiveHundredView
 from cardkit.players.any_game import Advice, Bot, open_moves
 from cardkit.players.five_hundred_odds import odds, unseen, voids
 
@@ -32,6 +30,11 @@ NO_TRUMP_WORTH = {17: 1.6, 14: 1.1, 13: 0.6, 12: 0.3, 11: 0.15}
 HELP, NO_TRUMP_HELP = 3.0, 2.2  # from the kitty and an unknown partner
 SUPPORT = 1.0  # more, when partner has bid the same trumps
 CAUTION = 0.3  # tricks to have in hand beyond the bid
+# For each card but the joker, how many of its suit are lower when there are no trumps.
+BELOW = {
+    card: sum(c.suit == card.suit and rank_of(c, None) < rank_of(card, None) for c in PACK)
+    for card in PACK.without([JOKER])
+}
 
 
 def likely_tricks(hand: Hand, trumps: Suit | None, bowers: bool = True) -> float:
@@ -51,12 +54,13 @@ def likely_tricks(hand: Hand, trumps: Suit | None, bowers: bool = True) -> float
 
 def misere_risk(hand: Iterable[Card]) -> int:
     """How far a hand's cards stand above those that could safely duck, round after round."""
-    held, risk = set(hand), 0
-    for suit in Suit:
-        ladder = sorted((c for c in PACK if c.suit == suit), key=lambda c: rank_of(c, None))
-        places = [place for place, card in enumerate(ladder) if card in held]
-        risk += sum(max(0, place - 2 * i - 1) for i, place in enumerate(places))
-    return risk + 20 * (JOKER in held)
+    held = set(hand)
+    risk, rounds = 20 if JOKER in held else 0, dict.fromkeys(Suit, 0)
+    for card in sorted(held - {JOKER}, key=BELOW.__getitem__):
+        assert card.suit
+        risk += max(0, BELOW[card] - 2 * rounds[card.suit] - 1)
+        rounds[card.suit] += 1
+    return risk
 
 
 def advise(view: FiveHundredView, rng: Random) -> Advice:
@@ -94,7 +98,6 @@ def _bid(view: FiveHundredView) -> Advice:
         for trumps in (*Suit, None)
     }
     safe = [bid for bid in allowed if bid.tricks and worth[bid.trumps] >= bid.tricks + CAUTION]
-    risk = misere_risk(_misere_keep(view.hand, 2))
     if view.contractor == view.partner and view.bid:
         # Take it from partner only for a bigger score.
         safe = [bid for bid in safe if bid.tricks > view.bid.tricks > 0]
@@ -102,7 +105,7 @@ def _bid(view: FiveHundredView) -> Advice:
             return Advice(PASS, "Your partner has the highest bid, and you cannot safely raise it.")
     if OPEN_MISERE in allowed and not misere_risk(view.hand):
         return Advice(CALLS[OPEN_MISERE], "Your cards can duck in every suit, even on show.")
-    if MISERE in allowed and risk <= 1:
+    if MISERE in allowed and misere_risk(_misere_keep(view.hand, 2)) <= 1:
         return Advice(CALLS[MISERE], "Your cards are low enough to lose every trick.")
     best = max(safe, key=lambda bid: (bid.tricks, worth[bid.trumps]), default=None)
     if best is None:
@@ -165,7 +168,7 @@ class _Play:
     def __init__(self, view: FiveHundredView) -> None:
         self.view, self.trumps = view, view.trumps
         self.ranking: Ranking = view.ranking
-        self.out = unseen(view) + view.open_hand * (view.seat != view.contractor)
+        self.out = unseen(view) + (Hand() if view.seat == view.contractor else view.open_hand)
         self.voids = voids(view)
         self.cards = sorted({move.cards[0] for move in view.legal}, key=self.cost)  # cheapest first
         self.to_come = view.order[len(view.trick) + 1 :]

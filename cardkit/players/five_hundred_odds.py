@@ -8,8 +8,8 @@ from math import comb
 
 from cardkit.card import JOKER, Card, Hand, Suit
 from cardkit.errors import counted
-from cardkit.games.five_hundred_terms import PACK, suit_of
-from cardkit.games.five_hundred_view import FiveHundredView
+from cardkit.games.five_hundred.suits_and_tricks import PACK, suit_of
+from cardkit.games.five_hundred.view import FiveHundredView
 from cardkit.players.any_game import Odds
 
 ASSUMES = "Every deal that fits the cards played is equally likely, whatever was bid or discarded."

@@ -8,18 +8,9 @@ from typing import Any
 
 from cardkit.card import JOKER, Hand
 from cardkit.engine import Move
-from cardkit.games.gingerbread import (
-    DRAW,
-    GRAB,
-    KEEP,
-    LOOK,
-    PACK,
-    SHOUT,
-    rank_of,
-    total,
-    value,
-)
-from cardkit.games.gingerbread_view import GingerbreadView
+from cardkit.games.gingerbread.card_values import PACK, rank_of, total, value
+from cardkit.games.gingerbread.rules import DRAW, GRAB, KEEP, LOOK, SHOUT
+from cardkit.games.gingerbread.view import GingerbreadView
 from cardkit.inputs import chance, whole
 from cardkit.players.any_game import Advice, Bot, Odds, as_chance, open_moves
 

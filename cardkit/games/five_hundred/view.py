@@ -1,12 +1,12 @@
-"""What one seat sees of a hand of 500: its layout at the table, and the words for each card."""
+"""What one seat sees of a hand of 500, and how the table lays it out."""
 
-from functools import cache
 from typing import Literal
 
-from cardkit.card import JOKER, Card, Hand, Suit
-from cardkit.engine import Button, Event, Layout, View, Zone, face_down
+from cardkit.card import JOKER, Hand, Suit
+from cardkit.engine import Button, Layout, View, Zone, face_down
 from cardkit.errors import counted
-from cardkit.games.five_hundred_terms import BIDS, Bid, Ranking, Trick, arranged, suit_of
+from cardkit.games.five_hundred.bids import BIDS, Bid
+from cardkit.games.five_hundred.suits_and_tricks import Ranking, Trick, arranged
 
 Phase = Literal["bid", "discard", "name", "play"]
 
@@ -57,7 +57,7 @@ class FiveHundredView(View):
             prompt=prompt,
             buttons=buttons,
             click="" if discarding else "{}",
-            select=3 * discarding,
+            select=3 if discarding else 0,
             notes=[self._note(seat) for seat in range(4)],
         )
 
@@ -75,18 +75,21 @@ class FiveHundredView(View):
         return f"Contract: {bid} Tricks: contractors {ours}, defenders {theirs}."
 
     def _note(self, seat: int) -> str:
-        role = "partner" * (seat == self.partner)
+        facts = ["partner"] if seat == self.partner else []
         if self.phase == "bid":
             calls = [f"bid {bid}" if bid else "passed" for by, bid in self.calls if by == seat]
-            return " · ".join(filter(None, [role, ", ".join(calls[-2:])]))
+            if calls:
+                facts.append(", ".join(calls[-2:]))
+            return " · ".join(facts)
+        if seat == self.contractor:
+            facts.append("contractor")
         won = counted(sum(trick.winner == seat for trick in self.tricks), "trick")
-        facts = [role, "contractor" * (seat == self.contractor)]
-        return " · ".join(filter(None, [*facts, won if seat in self.active else "sitting out"]))
+        return " · ".join([*facts, won if seat in self.active else "sitting out"])
 
     def _hand(self, seat: int) -> Zone:
         if seat == self.seat:
             picking = self.phase in ("discard", "play") and seat in self.active
-            shown = "on show to all" * bool(self.open_hand and seat == self.contractor)
+            shown = "on show to all" if self.open_hand and seat == self.contractor else ""
             return Zone("Hand", arranged(self.hand, *self.ranking), seat, note=shown, pick=picking)
         if seat == self.contractor and self.open_hand:
             return Zone("Open hand", arranged(self.open_hand, *self.ranking), seat)
@@ -103,7 +106,7 @@ class FiveHundredView(View):
         ]
         if self.tricks:
             seats, cards, _, winner = self.tricks[-1]
-            labels = [f"Seat {seat}" + " ★" * (seat == winner) for seat in seats]
+            labels = [f"Seat {seat} ★" if seat == winner else f"Seat {seat}" for seat in seats]
             zones.append(Zone("Last trick", cards, None, "row", f"won by Seat {winner}", labels))
         if self.trick:
             labels = [f"Seat {seat}" for seat in self.order[: len(self.trick)]]
@@ -131,7 +134,8 @@ class FiveHundredView(View):
             return f"Play a card, following {self.led} if you can. {trumps}", []
         calls = [Suit(move.detail) for move in self.legal if move.detail]
         leads = [Button(f"Joker as {suit.symbol}", f"joker {suit}") for suit in calls]
-        return f"Lead a card{', or the joker as any suit' * bool(calls)}. {trumps}", leads
+        ask = "Lead a card, or the joker as any suit." if calls else "Lead a card."
+        return f"{ask} {trumps}", leads
 
 
 def _bid_button(bid: Bid) -> Button:
@@ -139,26 +143,3 @@ def _bid_button(bid: Bid) -> Button:
     if bid.misere:
         return Button(str(bid).capitalize(), f"bid {bid.code}", 11, str(bid.value))
     return Button(label, f"bid {bid.code}", bid.tricks, str(bid.value))
-
-
-@cache
-def tell_play(seat: int, card: Card, leads: bool, called: str, ranking: Ranking) -> Event:
-    said = f"Seat {seat} {'led' if leads else 'played'} {'the ' * (card is JOKER)}{card}"
-    if called:
-        said += f" and called for {called}"
-    elif suit_of(card, *ranking) != card.suit:
-        said += ", a trump" if ranking.trumps else f", named as {ranking.named}"
-    return Event(f"{said}.", "play", seat, Hand([card]))
-
-
-@cache
-def why_it_won(card: Card, ranking: Ranking) -> str:
-    trumps, bowers, named = ranking
-    if card is JOKER:
-        return f"the joker, the top {named[:-1] if named else 'trump' if trumps else 'card'}"
-    if suit_of(card, *ranking) != trumps:
-        return f"{card}, the highest card of the suit led{', as nobody trumped' * bool(trumps)}"
-    if bowers and card.rank == 11:
-        side = "right" if card.suit == trumps else "left"
-        return f"{card}, the {side} bower and the highest trump played"
-    return f"{card}, the highest trump played"

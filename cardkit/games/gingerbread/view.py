@@ -24,12 +24,12 @@ class GingerbreadView(View):
 
     def layout(self) -> Layout:
         prompt, buttons = self._task()
-        draws = ("draw",) * self.middle * (self.phase == "draw" and self.turn == self.seat)
+        draws = ("draw",) * self.middle if self.phase == "draw" and self.turn == self.seat else ()
         zones = [Zone("Middle", face_down(self.middle), style="spread", clicks=draws)]
         if self.is_over and not self.middle:
             zones = [Zone("The real joker", [JOKER], note=f"found by Seat {self.drawer}")]
         elif self.phase != "draw" and not self.is_over:
-            shout = "“Joker!”" * (self.phase == "answer")
+            shout = "“Joker!”" if self.phase == "answer" else ""
             zones.append(Zone(f"Seat {self.drawer}'s card", [self.drawn], note=shout))
         if self.bluffs:
             zones.append(Zone("Bluffs", [card for _, card in self.bluffs]))
@@ -49,12 +49,12 @@ class GingerbreadView(View):
         if self.phase == "answer":
             return f"Seat {self.drawer} shouted “Joker!” Is it the joker, or a bluff?"
         way = f" Play runs to the {'left' if self.direction == 1 else 'right'}."
-        return f"The highest total wins when the joker is found.{way * (self.players > 2)}"
+        return "The highest total wins when the joker is found." + (way if self.players > 2 else "")
 
     def _note(self, seat: int) -> str:
         if seat in self.out:
             return "out"
-        worth = f", worth {self.total}" * (seat == self.seat and not self.is_over)
+        worth = f", worth {self.total}" if seat == self.seat and not self.is_over else ""
         return counted(self.counts[seat], "card") + worth
 
     def _hand(self, seat: int) -> list[Zone]:
@@ -82,10 +82,9 @@ class GingerbreadView(View):
         others = [move.detail for move in self.legal if move.detail]
         grid = len(others) > 2  # too many to stand beside Keep
         trades = [
-            Button(f"Trade with Seat {seat}", f"trade {seat}", row=grid * (1 + i // 3))
+            Button(f"Trade with Seat {seat}", f"trade {seat}", row=1 + i // 3 if grid else 0)
             for i, seat in enumerate(others)
         ]
-        ask = (
-            f"Keep {self.drawn}{', trade your whole hand' * bool(trades)}, or give it up to bluff."
-        )
+        trade = ", trade your whole hand" if trades else ""
+        ask = f"Keep {self.drawn}{trade}, or give it up to bluff."
         return ask, [Button("Keep", "keep"), *trades, Button("Bluff “Joker!”", "shout")]
