@@ -10,10 +10,11 @@ from typing import Any
 
 from cardkit import files
 from cardkit.errors import CardkitError, counted, unknown
-from cardkit.teaching import build as building
-from cardkit.teaching import course, notebooks, verify
-from cardkit.teaching.lab import open_lab
-from cardkit.teaching.new import new_lesson
+from cardkit.teaching import notebooks, progress_and_fresh
+from cardkit.teaching.authoring import build as building
+from cardkit.teaching.authoring import verify
+from cardkit.teaching.authoring.new_lesson import new_lesson
+from cardkit.teaching.course_copy import open_lab
 
 Argument = tuple[str, dict[str, Any]]
 Command = Callable[..., int | None]  # gives the exit status, or None for success
@@ -88,13 +89,13 @@ def lab(folder: Path | None, solutions: bool, flags: list[str]) -> None:
 @command(argument("folder", "the folder of your course", nargs="?", type=path))
 def progress(folder: Path | None) -> None:
     """Show how many of the exercises you have done."""
-    print(course.progress(folder))
+    print(progress_and_fresh.progress(folder))
 
 
 @command(argument("notebook", "such as exercises/01-guess-my-rule.ipynb", type=path))
 def fresh(notebook: Path) -> None:
     """Get a new copy of a notebook. The old one is kept beside it."""
-    course.fresh(notebook)
+    progress_and_fresh.fresh(notebook)
 
 
 @command(
@@ -155,8 +156,8 @@ def store(targets: list[Path]) -> int:
 )
 def assign(notebook: Path, roster: Path, to: Path, no_feedback: bool, no_hints: bool) -> None:
     """Give each student their own version of the exercises, and write the answer key."""
-    from cardkit.teaching.assign import assign
-    from cardkit.teaching.roster import read_roster
+    from cardkit.teaching.marking.assign import assign
+    from cardkit.teaching.marking.roster import read_roster
 
     students = {student.id: student.name for student in read_roster(roster)}
     key, kept = assign(notebook, students, to, feedback=not no_feedback, hints=not no_hints)

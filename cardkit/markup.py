@@ -35,7 +35,7 @@ def tag(name: str, /, *children: Any, **attributes: Any) -> Html:
             value = str(value).lower()
         if value is not None and value is not False:
             start += f' {key.rstrip("_").replace("_", "-")}="{escape(str(value))}"'
-    if name in ("img", "input", "source"):
+    if name in ("br", "img", "input", "source"):
         return Html(f"<{start}>")
     return Html(f"<{start}>{joined(*children)}</{name}>")
 
@@ -52,7 +52,13 @@ def menu(name: str, choices: Mapping[Any, str], chosen: object = None, **attribu
     return tag("select", items, name=name, **attributes)
 
 
-def table(heads: Iterable[Any], rows: Iterable[Iterable[Any]]) -> Html:
-    head = tag("tr", (tag("th", head, scope="col") for head in heads))
-    body = (tag("tr", (tag("td", cell) for cell in row)) for row in rows)
-    return tag("table.ck-grid", tag("thead", head), tag("tbody", body))
+def table(heads: Iterable[Any], rows: Iterable[Iterable[Any]], **attributes: Any) -> Html:
+    """Rows under their headings, if there are any."""
+    top = [tag("th", head, scope="col") for head in heads]
+    body = tag("tbody", (tag("tr", (tag("td", cell) for cell in row)) for row in rows))
+    return tag("table.ck-grid", tag("thead", tag("tr", top)) if top else None, body, **attributes)
+
+
+def lines(each: Iterable[Any]) -> Html:
+    """Things one under another."""
+    return Html("<br>".join(map(joined, each)))

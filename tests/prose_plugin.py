@@ -6,17 +6,19 @@ import nbformat
 import pytest
 from nbval.plugin import IPyNbCell, IPyNbFile
 
-from cardkit.teaching import figures, notebooks
+from cardkit.teaching import notebooks
+from cardkit.teaching.authoring import probes
 
 
 @pytest.hookimpl(wrapper=True)
 def pytest_make_collect_report(collector):
     report = yield
-    if isinstance(collector, IPyNbFile) and report.passed:
+    # Under --lf, pytest empties the result of a file in which nothing failed.
+    if isinstance(collector, IPyNbFile) and report.passed and report.result:
         notebook = notebooks.read(collector.path)
         code = [n for n, cell in enumerate(notebook["cells"]) if cell["cell_type"] == "code"]
         items = list(zip(code, report.result, strict=True))
-        for count, (after, number, source) in enumerate(figures.probes(notebook)):
+        for count, (after, number, source) in enumerate(probes.for_notebook(notebook)):
             probe = IPyNbCell.from_parent(
                 collector,
                 name=f"Probe {count}",

@@ -4,8 +4,9 @@ import nbformat
 import pytest
 
 from cardkit.files import shipped
-from cardkit.teaching import build, figures, notebooks, verify
-from cardkit.teaching.worksheet import Worksheet
+from cardkit.teaching import notebooks
+from cardkit.teaching.authoring import build, probes, verify
+from cardkit.teaching.authoring.worksheet import Worksheet
 
 LESSONS = build.notebooks_in(shipped("notebooks"))[1:]  # not "Start here"
 each_lesson = pytest.mark.parametrize("name", [path.name for path in LESSONS])
@@ -52,7 +53,7 @@ def test_at_least_three_questions_vary(name):
 @each_lesson
 def test_a_lesson_has_three_turns_and_its_notes(name):
     cells = notebooks.read(shipped("notebooks") / name)["cells"]
-    assert sum(len(figures.TURN.findall(cell["source"])) for cell in cells) == 3
+    assert sum(len(probes.TURN.findall(cell["source"])) for cell in cells) == 3
     assert (shipped("docs") / "notes" / name).with_suffix(".md").is_file()
 
 

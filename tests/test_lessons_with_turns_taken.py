@@ -2,7 +2,8 @@
 
 import pytest
 
-from cardkit.teaching import notebooks, verify
+from cardkit.teaching import notebooks
+from cardkit.teaching.authoring import verify
 from tests.test_course import LESSONS
 
 

@@ -16,7 +16,7 @@ from cardkit.errors import CardkitError, counted, quoted, unknown
 from cardkit.inputs import whole
 from cardkit.players.any_game import Bot
 from cardkit.players.registry import bot
-from cardkit.probability import Estimate, Simulation, simulate, tables
+from cardkit.probability import Estimate, Simulation, bar_tables, simulate
 from cardkit.probability.intervals import around, moments
 
 MAX_BOTS = 100
@@ -198,7 +198,7 @@ class Standings(Mapping[str, Estimate]):
         return "\n".join([*lines, self._note()])
 
     def _repr_html_(self) -> str:
-        return tables.table(HEADS, self._rows(), self._note())
+        return bar_tables.table(HEADS, self._rows(), self._note())
 
 
 HEADS = ("bot", "mean score", "95% interval", "wins")

@@ -1,18 +1,23 @@
 """Chances three ways: counted exactly, as a formula, and simulated; and pictures of them."""
 
 from cardkit.inputs import exact
-from cardkit.probability.bars import plot_distribution, plot_simulation, plot_update
 from cardkit.probability.deadwood import deadwood_distribution, deadwoods, deal_many
 from cardkit.probability.distribution import Distribution
 from cardkit.probability.draw import Deal, Draw
-from cardkit.probability.figure import Plot
+from cardkit.probability.formula_steps import steps
 from cardkit.probability.formulas import binomial_law, choose, hypergeometric
 from cardkit.probability.intervals import Estimate, mean_interval, proportion_interval
-from cardkit.probability.plots import plot_estimates, plot_formula, plot_running, plot_tree
+from cardkit.probability.outcomes import percent
+from cardkit.probability.plots.bar_charts import plot_distribution, plot_simulation, plot_update
+from cardkit.probability.plots.curves_and_trees import (
+    plot_estimates,
+    plot_formula,
+    plot_running,
+    plot_tree,
+)
+from cardkit.probability.plots.plot import Plot
 from cardkit.probability.progress import progress_bar
 from cardkit.probability.simulation import Comparison, Simulation, compare, simulate
-from cardkit.probability.values import percent
-from cardkit.probability.working import steps
 
 __all__ = [
     "Comparison",

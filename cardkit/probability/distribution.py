@@ -16,8 +16,8 @@ from typing import Any, NoReturn, Self
 
 from cardkit.errors import CardkitError, quoted
 from cardkit.inputs import chance, exact, whole
-from cardkit.probability import tables
-from cardkit.probability.values import (
+from cardkit.probability import bar_tables
+from cardkit.probability.outcomes import (
     as_event,
     as_function,
     decimal,
@@ -284,22 +284,23 @@ class Distribution(Mapping[Any, Fraction]):
 
     def __repr__(self) -> str:
         shown = [
-            f"{o!r}: {tables.fraction(n, self._total) or decimal(n / self._total)}"
+            f"{o!r}: {bar_tables.fraction(n, self._total) or decimal(n / self._total)}"
             for o, n in islice(self._ways.items(), 20)
         ]
         return f"Distribution({{{', '.join(shown)}{', ...' * (len(self) > 20)}}})"
 
     def _repr_html_(self) -> str:
-        likeliest = {o for o, _ in Counter(self._ways).most_common(tables.MAX_ROWS)}
+        likeliest = {o for o, _ in Counter(self._ways).most_common(bar_tables.MAX_ROWS)}
         most, total = max(self._ways.values()), self._total
         rows = [
-            (label(o), tables.fraction(n, total), percent(self[o]), tables.bar(n / most))
+            (label(o), bar_tables.fraction(n, total), percent(self[o]), bar_tables.bar(n / most))
             for o, n in self._ways.items()
             if o in likeliest
         ]
         rest = percent(1 - sum(self[o] for o in likeliest))
         note = f"The {len(self) - len(rows):,} rarest outcomes, not shown, add up to {rest}."
-        return tables.table(("outcome", "exactly", "chance"), rows, note * (len(rows) < len(self)))
+        heads = ("outcome", "exactly", "chance")
+        return bar_tables.table(heads, rows, note if len(rows) < len(self) else "")
 
 
 def _tally(pairs: Iterable[tuple[Any, int]]) -> dict[Any, int]:

@@ -17,7 +17,7 @@ from cardkit.inputs import exact, tidy, whole
 from cardkit.probability import counting, formulas
 from cardkit.probability.distribution import Distribution
 from cardkit.probability.formulas import Count
-from cardkit.probability.values import plain, uniform
+from cardkit.probability.outcomes import plain, uniform
 
 MAX_HANDS = 3_000_000
 MAX_PACK = 520

@@ -11,7 +11,7 @@ from cardkit.errors import CardkitError
 from cardkit.inputs import chance, whole
 from cardkit.probability.counting import Term, check_cases, splits
 from cardkit.probability.distribution import Distribution
-from cardkit.probability.values import as_event
+from cardkit.probability.outcomes import as_event
 
 MAX_TERMS = 60
 

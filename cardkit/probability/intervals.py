@@ -9,7 +9,7 @@ from typing import Any
 
 from cardkit.errors import CardkitError, counted, quoted
 from cardkit.inputs import exact, whole
-from cardkit.probability.values import decimal, percent, several
+from cardkit.probability.outcomes import decimal, percent, several
 
 
 @dataclass(frozen=True, repr=False)

@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from html import escape
 from numbers import Real
 from random import Random
 from typing import Any
@@ -16,11 +15,12 @@ from typing import Any
 from cardkit.chance import Seed, as_seed
 from cardkit.errors import CardkitError, quoted
 from cardkit.inputs import whole
-from cardkit.probability import intervals, running, tables
+from cardkit.markup import tag
+from cardkit.probability import bar_tables, intervals, many_trials
 from cardkit.probability.distribution import Distribution
 from cardkit.probability.intervals import Estimate, mean_interval, proportion_interval
-from cardkit.probability.running import Trial
-from cardkit.probability.values import as_event, as_function, label, percent, plain
+from cardkit.probability.many_trials import Trial
+from cardkit.probability.outcomes import as_event, as_function, label, percent, plain
 
 MAX_TRIALS = 100_000_000
 
@@ -86,7 +86,8 @@ class Simulation(Sequence[Any]):
     def _repr_html_(self) -> str | None:
         note = f"Simulated: {self._summary()}."
         try:
-            few = len(set(self[:1000])) <= tables.MAX_ROWS and len(set(self)) <= tables.MAX_ROWS
+            most = bar_tables.MAX_ROWS
+            few = len(set(self[:1000])) <= most and len(set(self)) <= most
         except TypeError:
             return None
         if few and self:
@@ -94,13 +95,13 @@ class Simulation(Sequence[Any]):
             for outcome, share in shares.items():
                 found = proportion_interval(times := int(share * len(self)), len(self))
                 span = f"{percent(found.low)} to {percent(found.high)}"
-                bar = tables.bar(float(share / shares[shares.mode()]))
+                bar = bar_tables.bar(float(share / shares[shares.mode()]))
                 rows.append((label(outcome), f"{times:,}", percent(share), span, bar))
-            return tables.table(("outcome", "times", "share", "95% interval"), rows, note)
+            return bar_tables.table(("outcome", "times", "share", "95% interval"), rows, note)
         if self and all(isinstance(o, Real) and math.isfinite(o) for o in self):
             summary = [(str(self.mean()), label(min(self)), label(max(self)))]
-            return tables.table(("mean", "lowest", "highest"), summary, note)
-        return f"<p>{escape(note)} Too many outcomes to list: group them with .map().</p>"
+            return bar_tables.table(("mean", "lowest", "highest"), summary, note)
+        return tag("p", f"{note} Too many outcomes to list: group them with .map().")
 
 
 def simulate(
@@ -122,7 +123,7 @@ def simulate(
     """
     _check(trial)
     trials, seed = whole(trials, "The number of trials", 1, MAX_TRIALS), as_seed(seed)
-    outcomes = running.run(trial, trials, seed, executor, progress)
+    outcomes = many_trials.run(trial, trials, seed, executor, progress)
     return Simulation(outcomes, seed, interrupted=len(outcomes) < trials)
 
 
@@ -193,7 +194,7 @@ class Comparison:
             for name, e in (found | {"first − second": self.difference()}).items()
         ]
         note = f"On the same deals: {self.first._summary()}."
-        return tables.table(("", "mean", "95% interval"), rows, note)
+        return bar_tables.table(("", "mean", "95% interval"), rows, note)
 
 
 def compare(

@@ -13,9 +13,10 @@ from pygments.formatters import HtmlFormatter
 
 from cardkit import files
 from cardkit.errors import CardkitError, listed, quoted
-from cardkit.site import colab, front, live, pages, publishing, wheels
-from cardkit.teaching import build, lab, notebooks, verify
-from cardkit.teaching.worksheet import Worksheet
+from cardkit.site import colab, front, live, publishing, reading_pages, wheels
+from cardkit.teaching import course_copy, notebooks
+from cardkit.teaching.authoring import build, verify
+from cardkit.teaching.authoring.worksheet import Worksheet
 
 TITLE = "Rules, chance and induction with cards"
 
@@ -52,7 +53,7 @@ def build_site(
 
 def _course(folder: Path | None) -> Path:
     if folder is None:
-        folder = Path() if build.notebooks_in(Path("notebooks")) else lab.usual_folder()
+        folder = Path() if build.notebooks_in(Path("notebooks")) else course_copy.usual_folder()
         folder = folder if folder.exists() else files.shipped("")
     if not build.notebooks_in(folder / "notebooks"):
         raise CardkitError(
@@ -105,14 +106,14 @@ def _write_pages(course: Path, site: Path, title: str, wheel: str, url: str) -> 
             notebooks.write(site / "colab" / name, alone)
             bodies[name] = partial(_notebook, name, path)
         elif path.suffix == ".md":
-            bodies[name] = partial(pages.prose, files.read_text(path, notebooks.MAX_BYTES))
+            bodies[name] = partial(reading_pages.prose, files.read_text(path, notebooks.MAX_BYTES))
         else:
             files.write(site / name, path.read_bytes())
     with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
         written = zip(bodies, pool.map(call, bodies.values()), strict=True)
-        made = {name: pages.page(name, html, set(sources)) for name, html in written}
+        made = {name: reading_pages.page(name, html, set(sources)) for name, html in written}
     for name, page in made.items():
-        files.write(site / pages.address(name), pages.framed(page, title))
+        files.write(site / reading_pages.address(name), reading_pages.framed(page, title))
     files.write(site / "index.html", front.front_page(title, made, wheel, url))
     files.write(site / "icon.svg", front.icon())
     styles = resources.files(__package__).joinpath("site.css").read_text(encoding="utf-8")
@@ -131,7 +132,7 @@ def _notebook(name: str, path: Path) -> str:
     notebook = notebooks.read(path)
     if not name.startswith("exercises/"):
         _run(notebook, name, path)
-    return "\n".join(pages.cells(notebook))
+    return "\n".join(reading_pages.cells(notebook))
 
 
 def _run(notebook: notebooks.Notebook, name: str, path: Path) -> None:

@@ -1,12 +1,12 @@
 """The front page: a way in, the lessons at a glance, and the notes."""
 
-from html import escape
 from textwrap import shorten
 from urllib.parse import quote
 
 from cardkit import drawing
 from cardkit.card import cards
-from cardkit.site.pages import Page, address, document, link, live
+from cardkit.markup import Html, tag
+from cardkit.site.reading_pages import Page, address, document, link, live
 
 ABOUT = (
     "Play a hand, predict what will happen, then work out why. The lessons are Python notebooks "
@@ -22,11 +22,11 @@ def icon() -> str:
 def front_page(title: str, pages: dict[str, Page], wheel: str, url: str) -> str:
     lessons = [page for name, page in pages.items() if _is_lesson(name)]
     first = lessons[0].name
-    start = link("Start the course", live(first), ' class="button"')
+    start = link("Start the course", live(first), class_="button")
     upload = "" if url else " Upload that file too, in the Files panel."
     return document(
         title,
-        f"""<header><div><h1>{escape(title)}</h1><p>{ABOUT}</p>
+        f"""<header><div>{tag("h1", title)}<p>{ABOUT}</p>
 <p class="ways">{start} {link("or read it first", quote(address(first)))}</p></div>
 {drawing.hand_image(cards("3H 8S JD 4C 7H"))}</header>
 <main class="front"><h2>Lessons</h2>
@@ -49,12 +49,12 @@ def _lesson(page: Page, pages: dict[str, Page]) -> str:
     file = page.name.removeprefix("notebooks/")
     beside = {f"exercises/{file}": "Exercises", f"solutions/{file}": "Solutions"}
     links = [link(words, quote(address(name))) for name, words in beside.items() if name in pages]
-    picture = page.picture and f'<img alt="" src="{escape(page.picture)}">'
-    return (
-        f'<li><a href="{quote(address(page.name))}"><div class="picture">{picture}</div>'
-        f"<h3>{escape(page.title)}</h3></a>"
-        f"<p>{escape(shorten(page.opening, 140, placeholder=' …'))}</p>"
-        f'<p class="ways">{link("Run it", live(page.name))} {" ".join(links)}</p></li>'
+    picture = tag("div.picture", page.picture and tag("img", alt="", src=page.picture))
+    return tag(
+        "li",
+        tag("a", picture, tag("h3", page.title), href=quote(address(page.name))),
+        tag("p", shorten(page.opening, 140, placeholder=" …")),
+        tag("p.ways", Html(" ".join([link("Run it", live(page.name)), *links]))),
     )
 
 

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from cardkit import files
 from cardkit.errors import CardkitError, listed
 from cardkit.site.wheels import LESSONS_NEED, pure_wheel
-from cardkit.teaching.lab import settings
+from cardkit.teaching.course_copy import settings
 
 # Pyodide lacks these, and the widgets must be of the same versions as their JupyterLab extensions.
 OUR_OWN = ("anywidget", "comm", "ipywidgets", "mistune", "psygnal")

@@ -1,26 +1,18 @@
 """Self-checking exercises, and the tools that build, hand out and mark them.
 
-Checking an answer   checker      the `check` object of a notebook; start here
-                     questions    the kinds of question, each with its judge from judges
-                     values       when two answers are equal
-                     feedback     what a check shows
-                     turns        the same checks in a lesson, as `your_turn`
-Writing a lesson     new          starts one
-                     worksheet    reads a solutions notebook, using statements and notebooks
-                     build        makes the students' copy
-                     verify       runs a course, with the probes in figures
-Studying alone       lab, course  a copy of the course, progress, and fresh notebooks
-Running a class      assign       a version for each student
-                     marking/     from submissions to marks and feedback; marks reads them back
-                     roster       students and their ids, from the tables that sheets reads
-                     gradebook    fills a column of an export
-                     handouts     pages for real cards; printing makes every page
+checks/             judging an answer, in an exercise or in a lesson's "Your turn"
+authoring/          writing a lesson, and making the students' copy
+marking/            handing out and marking a class's work
+course_copy         a student's own copy of the course, in JupyterLab
+progress_and_fresh  how far they have come, and a fresh notebook
+handouts            pages for real cards; printing makes every page that stands alone
+notebooks           reading and writing notebook files
 """
 
-from cardkit.teaching.checker import Checker
-from cardkit.teaching.course import fresh, progress
-from cardkit.teaching.lab import copy_course
-from cardkit.teaching.marks import read_marks
-from cardkit.teaching.turns import your_turn
+from cardkit.teaching.checks.checker import Checker
+from cardkit.teaching.checks.turns import your_turn
+from cardkit.teaching.course_copy import copy_course
+from cardkit.teaching.marking.marks_file import read_marks
+from cardkit.teaching.progress_and_fresh import fresh, progress
 
 __all__ = ["Checker", "copy_course", "fresh", "progress", "read_marks", "your_turn"]

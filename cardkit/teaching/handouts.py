@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from html import escape, unescape
+from html import unescape
 from math import ceil
 from pathlib import Path
 
@@ -11,7 +11,8 @@ from cardkit.errors import unknown
 from cardkit.induction import Puzzle, library
 from cardkit.induction.names_and_codes import spelled
 from cardkit.induction.rule_library import Entry
-from cardkit.teaching.printing import page, prose, table
+from cardkit.markup import joined, table, tag
+from cardkit.teaching.printing import page, prose
 
 CARDS_A_PAGE = 8
 LOG_ROWS = 20
@@ -52,27 +53,26 @@ def write(wanted: Sequence[str], folder: Path) -> list[Path]:
 def rule_cards(level: str) -> tuple[str, str]:
     entries = sorted(library.at(level), key=lambda entry: (entry.plays, entry.number))
     sheets = (entries[n : n + CARDS_A_PAGE] for n in range(0, len(entries), CARDS_A_PAGE))
-    body = "".join(f"<main class=cards>{''.join(map(_card, some))}</main>\n" for some in sheets)
-    return f"Secret rules: {level}", body
+    return f"Secret rules: {level}", joined(tag("main.cards", map(_card, some)) for some in sheets)
 
 
 def _card(entry: Entry) -> str:
-    hints = "".join(f"<li>{escape(hint)}</li>" for hint in entry.hints)
-    words = entry.rule.describe()
-    return (
-        f"\n<article><header><span>Secret rule {entry.number}</span>"
-        "<small>A=1 J=11 Q=12 K=13</small>"
-        f"<span>{DOTS[entry.level]} {entry.level}</span></header>"
-        f'<p class="rule{" long" if len(words) > 150 else ""}">{escape(words)}</p>'
-        f"<h2>Hints to read out, one at a time</h2><ol>{hints}</ol>"
-        f"<footer><span>{escape(entry.name)}</span>"
-        f"<span>code {escape(Puzzle(entry.rule).code)}</span></footer></article>"
+    words, level = entry.rule.describe(), tag("span", f"{DOTS[entry.level]} {entry.level}")
+    number, ranks = tag("span", f"Secret rule {entry.number}"), tag("small", "A=1 J=11 Q=12 K=13")
+    return tag(
+        "article",
+        tag("header", number, ranks, level),
+        tag("p.rule.long" if len(words) > 150 else "p.rule", words),
+        tag("h2", "Hints to read out, one at a time"),
+        tag("ol", (tag("li", hint) for hint in entry.hints)),
+        tag("footer", tag("span", entry.name), tag("span", f"code {Puzzle(entry.rule).code}")),
     )
 
 
 def log() -> tuple[str, str]:
     headings = ("", "Last card", "My card", "I expect", "Verdict", "My best guess at the rule now")
-    rows = ([str(n), "", "", "✓ &ensp; ✗", "✓ &ensp; ✗", ""] for n in range(1, LOG_ROWS + 1))
+    either = "✓ \N{EN SPACE} ✗"
+    rows = ([n, "", "", either, either, ""] for n in range(1, LOG_ROWS + 1))
     return "Hypothesis log", (
         "<main class=log><h1>Hypothesis log</h1>"
         "<p class=blanks>Name <i></i> Dealer <i></i> Starter <i></i></p>"
@@ -93,16 +93,15 @@ def rules(path: Path) -> tuple[str, str]:
     body = prose(text[title.end() :] if title else text)
     name = title[1].strip() if title else path.stem
     size = next((n / 4 for n in range(48, 30, -1) if _height(body, n / 4) < PAGE_HEIGHT), 7.5)
-    heading = f"<h1>{escape(name)}</h1>"
-    return name, f'<main class=rules style="font-size:{size:g}pt">{heading}{body}</main>'
+    return name, tag("main.rules", tag("h1", name), body, style=f"font-size:{size:g}pt")
 
 
 def _height(body: str, size: float) -> float:
     """About how many points of a page this takes in type of this size, erring on the long side."""
     across = PAGE_WIDTH / (0.48 * size)  # letters on a line
     lines = 0.0
-    for tag, inside in re.findall(r"(?s)<(p|li|tr|h\d|pre)\b[^>]*>(.*?)</\1>", body):
+    for kind, inside in re.findall(r"(?s)<(p|li|tr|h\d|pre)\b[^>]*>(.*?)</\1>", body):
         letters = len(" ".join(unescape(re.sub("<[^>]*>", "", inside)).split()))
-        room, gap = {"p": (1, 0.3), "li": (0.95, 0.15), "tr": (0.8, 0.15)}.get(tag, (1, 1.1))
-        lines += gap + (inside.count("\n") if tag == "pre" else ceil(letters / (room * across)))
+        room, gap = {"p": (1, 0.3), "li": (0.95, 0.15), "tr": (0.8, 0.15)}.get(kind, (1, 1.1))
+        lines += gap + (inside.count("\n") if kind == "pre" else ceil(letters / (room * across)))
     return lines * 1.3 * size

@@ -1,14 +1,13 @@
 """Pages that stand alone: one HTML file with its styles, which loads and runs nothing."""
 
 import re
-from collections.abc import Iterable
-from html import escape
 from importlib import resources
 from xml.etree.ElementTree import tostring
 
 import mistune
 from latex2mathml.converter import convert_to_element
 
+from cardkit.markup import Html, joined, tag
 from cardkit.teaching.notebooks import COMMENT
 
 POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
@@ -22,37 +21,30 @@ def page(title: str, body: str, styles: str = "pages.css") -> bytes:
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">\n'
         f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>{escape(title)}</title>\n<style>\n{css}</style></head>\n"
+        f"{tag('title', title)}\n<style>\n{css}</style></head>\n"
         f"<body>\n{body}\n</body></html>\n"
     ).encode(errors="replace")
 
 
-def table(headings: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
-    """A table of cells that are HTML already."""
-    head = "".join(f"<th>{heading}</th>" for heading in headings)
-    body = "".join("\n<tr>" + "".join(f"<td>{cell}</td>" for cell in row) + "</tr>" for row in rows)
-    return f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
-
-
-def typeset(latex: str, display: str = "inline") -> str:
+def typeset(latex: str, display: str = "inline") -> Html:
     """LaTeX as MathML, which browsers draw themselves; or as written, if it cannot be read."""
     # It knows `aligned` only by its other name, and would print the gap between rows.
     known = re.sub(r"(?<=\\\\)\[[\d.]+\w\w\]", "", latex.replace("{aligned}", "{align*}"))
     try:
         math = convert_to_element(known, display=display)
     except Exception:  # its errors share no narrower class
-        return f"<code>{escape(latex)}</code>"
-    return tostring(math, "unicode").replace("&amp;#x", "&#x")  # its signs come already escaped
+        return tag("code", latex)
+    return Html(tostring(math, "unicode").replace("&amp;#x", "&#x"))  # its signs come escaped
 
 
-def words(text: str, *, math: bool = False) -> str:
+def words(text: str, *, math: bool = False) -> Html:
     """Plain text as HTML, with its `code` and, if an author wrote it, its $math$."""
-    html, done = "", 0
+    parts, done = [], 0
     for found in re.finditer(f"`([^`]+)`|{MATH}" if math else "`([^`]+)`", text):
-        html += escape(text[done : found.start()])
-        html += f"<code>{escape(found[1])}</code>" if found[1] else typeset(found[2])
+        parts.append(text[done : found.start()])
+        parts.append(tag("code", found[1]) if found[1] else typeset(found[2]))
         done = found.end()
-    return html + escape(text[done:])
+    return joined(parts, text[done:])
 
 
 class _Renderer(mistune.HTMLRenderer):
@@ -66,7 +58,7 @@ class _Renderer(mistune.HTMLRenderer):
 _markdown = mistune.create_markdown(renderer=_Renderer(escape=True), plugins=["table", "math"])
 
 
-def prose(text: str) -> str:
+def prose(text: str) -> Html:
     """Markdown as HTML, without its comments, links and pictures, which would lead nowhere."""
     text = re.sub(r"!?\[([^\]\n]*)\]\([^)\n]*\)", r"\1", COMMENT.sub("", text))
-    return str(_markdown(text))
+    return Html(_markdown(text))

@@ -21,9 +21,9 @@ from cardkit.errors import CardkitError, counted, quoted, unknown
 from cardkit.inputs import whole
 from cardkit.markup import Html, joined, tag
 from cardkit.probability import Deal, Distribution, Draw, Plot, percent
-from cardkit.probability.bars import plot_distribution, plot_simulation
 from cardkit.probability.draw import marks
-from cardkit.probability.values import decimal, label, plain
+from cardkit.probability.outcomes import decimal, label, plain
+from cardkit.probability.plots.bar_charts import plot_distribution, plot_simulation
 from cardkit.screens.cell_output import as_html
 from cardkit.screens.shared_state import SharedState
 from cardkit.screens.viewer import Viewer

@@ -22,7 +22,7 @@ import cardkit
 from cardkit import CardkitError
 from cardkit.engine.registry import GAMES
 from cardkit.induction import Investigation, Puzzle, Rule, library
-from cardkit.teaching.roster import read_roster
+from cardkit.teaching.marking.roster import read_roster
 
 TESTS = Path(__file__).parents[1]
 PATIENCE, MEMORY = 5, 2 << 30

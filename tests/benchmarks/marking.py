@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 import psutil
 
 from cardkit.teaching import notebooks
-from cardkit.teaching.worksheet import Worksheet
+from cardkit.teaching.authoring.worksheet import Worksheet
 from tests.teaching.marking.nbgrader_course import SOLUTIONS, Course, submission
 from tests.teaching.marking.pupils import table
 

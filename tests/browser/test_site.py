@@ -10,9 +10,9 @@ from playwright.sync_api import expect
 
 import cardkit
 from cardkit import files
-from cardkit.site import live, pages
+from cardkit.site import live, reading_pages
 from cardkit.teaching import notebooks
-from cardkit.teaching.new import new_lesson
+from cardkit.teaching.authoring.new_lesson import new_lesson
 from tests.site import offline
 from tests.test_course import LESSONS
 
@@ -130,8 +130,8 @@ def test_on_a_phone_formulas_fit_tables_keep_their_lines_and_cards_their_size(fr
     row = "  ".join(["column"] * 12)
     game = cardkit.new_game("five-hundred", seed=1)._repr_html_()
     shown["outputs"] = [{"text": f"{row}\n{row}"}, {"data": {"text/html": game}}]
-    body = "".join(pages.cells(notebooks.new_notebook([*prose, shown])))
-    page = pages.document("", f"<main>{body.replace('<details>', '<details open>')}</main>")
+    body = "".join(reading_pages.cells(notebooks.new_notebook([*prose, shown])))
+    page = reading_pages.document("", f"<main>{body.replace('<details>', '<details open>')}</main>")
     files.write(www / "~teacher/cards/phone.htm", page)
     front.set_viewport_size({"width": 390, "height": 844})
     front.goto(front.url + "phone.htm")

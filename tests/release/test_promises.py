@@ -7,7 +7,8 @@ import pytest
 
 import cardkit
 from cardkit.induction import Investigation, Rule
-from cardkit.teaching import notebooks, verify
+from cardkit.teaching import notebooks
+from cardkit.teaching.authoring import verify
 from tests.release import surface
 
 

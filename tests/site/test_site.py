@@ -13,9 +13,9 @@ from hypothesis import strategies as st
 from uv import find_uv_bin
 
 from cardkit import CardkitError, files
-from cardkit.site import building, colab, pages, publishing, wheels
+from cardkit.site import building, colab, publishing, reading_pages, wheels
 from cardkit.teaching import notebooks
-from cardkit.teaching.new import new_lesson
+from cardkit.teaching.authoring.new_lesson import new_lesson
 from tests.installed import output_of
 from tests.site.offline import hosting
 
@@ -93,7 +93,9 @@ def test_links_lead_to_pages_or_become_text():
     text = """# What's *this*?
 [a](../docs/a%20b.md#With-nbgrader) [b](2.ipynb) [c](../solutions/1.ipynb) [d](#What's-this?)
 [e](https://example.org/x.md)"""
-    page = pages.page("notebooks/1.ipynb", pages.prose(text), {"docs/a b.md", "notebooks/2.ipynb"})
+    page = reading_pages.page(
+        "notebooks/1.ipynb", reading_pages.prose(text), {"docs/a b.md", "notebooks/2.ipynb"}
+    )
     assert page.title == "What's this?"
     assert page.body.startswith('<h1 id="whats-this">')
     assert (
@@ -103,7 +105,7 @@ def test_links_lead_to_pages_or_become_text():
 
 
 def test_aligned_working_has_rows_and_no_stray_source():
-    shown = pages.typeset(r"\begin{aligned} & a \\[4pt] & = b \end{aligned}")
+    shown = reading_pages.typeset(r"\begin{aligned} & a \\[4pt] & = b \end{aligned}")
     assert shown.count("<mtr>") == 2
     assert "[" not in shown and "&amp;" not in shown
 
@@ -111,14 +113,14 @@ def test_aligned_working_has_rows_and_no_stray_source():
 @given(st.lists(st.sampled_from([*"{}^_&$<x2 ", r"\frac", r"\left(", r"\text{", "<b>"])))
 @example([r"\text{a <b> c}"])
 def test_any_mathematics_is_shown_and_stays_text(parts):
-    shown = pages.page("a.md", pages.typeset("".join(parts)), set()).body
+    shown = reading_pages.page("a.md", reading_pages.typeset("".join(parts)), set()).body
     assert shown.startswith(("<math", "<code")) and "<b>" not in shown
 
 
 def test_printed_text_stays_text():
     cell = notebooks.new_cell("code", "print('<b>')", "a")
     cell["outputs"] = [{"output_type": "stream", "text": "\x1b[31m<b>"}]
-    (shown,) = pages.cells(notebooks.new_notebook([cell]))
+    (shown,) = reading_pages.cells(notebooks.new_notebook([cell]))
     assert "<pre>&lt;b&gt;</pre>" in shown and "<b>" not in shown
 
 

@@ -1,7 +1,9 @@
 """Small notebooks for the tests, and a way to run them without a kernel."""
 
-from cardkit.teaching import build, checker, notebooks
-from cardkit.teaching.worksheet import Worksheet
+from cardkit.teaching import notebooks
+from cardkit.teaching.authoring import build
+from cardkit.teaching.authoring.worksheet import Worksheet
+from cardkit.teaching.checks import checker
 
 SETUP = "from cardkit.teaching import Checker\n\ncheck = Checker()"
 

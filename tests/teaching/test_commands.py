@@ -7,9 +7,10 @@ import pytest
 
 from cardkit import CardkitError, files
 from cardkit.cli import main
-from cardkit.teaching import fresh, lab, notebooks, progress, verify
-from cardkit.teaching.assign import assign
-from cardkit.teaching.build import build
+from cardkit.teaching import course_copy, fresh, notebooks, progress
+from cardkit.teaching.authoring import verify
+from cardkit.teaching.authoring.build import build
+from cardkit.teaching.marking.assign import assign
 from tests.teaching.examples import SQUARE, notebook, run, saved, sealed, solved
 
 
@@ -20,7 +21,7 @@ def shipped(tmp_path, monkeypatch):
     build(Path(saved(course, *SQUARE).rename(course / "solutions/04-quiz.ipynb")))
     links = "md:[Do it](../exercises/04-quiz.ipynb), then [go on](05-next.ipynb)."
     notebooks.write(course / "notebooks/04-quiz.ipynb", notebook(links))
-    notebooks.write(course / lab.START, notebook("md:Start."))
+    notebooks.write(course / course_copy.START, notebook("md:Start."))
     files.write(course / "docs/notes/04-quiz.md", "See [it](../../notebooks/04-quiz.ipynb).")
     files.write(course / "notebooks/.ipynb_checkpoints/junk.ipynb", "")
     monkeypatch.setattr(files, "shipped", lambda name: course / name)
@@ -30,24 +31,27 @@ def shipped(tmp_path, monkeypatch):
 
 
 def test_the_copy_adds_only_what_is_missing(shipped):
-    assert len(lab.copy_course(Path())) == 4
+    assert len(course_copy.copy_course(Path())) == 4
     Path("exercises/04-quiz.ipynb").write_bytes(b"mine")
-    assert lab.copy_course(Path(), solutions=True) == [Path("solutions/04-quiz.ipynb")]
+    assert course_copy.copy_course(Path(), solutions=True) == [Path("solutions/04-quiz.ipynb")]
     assert Path("exercises/04-quiz.ipynb").read_bytes() == b"mine"
 
 
 def test_the_usual_folder(shipped, monkeypatch):
     copy = Path.cwd() / "cardkit-course"
-    assert lab.usual_folder() == copy
+    assert course_copy.usual_folder() == copy
     (shipped / "pyproject.toml").touch()
-    assert lab.usual_folder() == shipped and lab.copy_course(shipped, solutions=True) == []
-    lab.copy_course(copy)
+    assert (
+        course_copy.usual_folder() == shipped
+        and course_copy.copy_course(shipped, solutions=True) == []
+    )
+    course_copy.copy_course(copy)
     monkeypatch.chdir(copy / "notebooks")
-    assert lab.usual_folder() == copy
+    assert course_copy.usual_folder() == copy
 
 
 def test_progress_is_read_from_the_saved_checks(shipped, capsys):
-    lab.copy_course(Path())
+    course_copy.copy_course(Path())
     path = Path("exercises/04-quiz.ipynb")
     assert (progress().done, progress().total) == (0, 1)
     copy = notebooks.read(path)
@@ -64,7 +68,7 @@ def test_progress_is_read_from_the_saved_checks(shipped, capsys):
 
 @pytest.mark.parametrize("part", ["notebooks", "exercises"])
 def test_fresh_keeps_every_old_copy(shipped, part):
-    lab.copy_course(Path())
+    course_copy.copy_course(Path())
     path = Path(part, "04-quiz.ipynb")
     for work in b"first", b"second":
         path.write_bytes(work)
@@ -78,7 +82,7 @@ def test_fresh_keeps_every_old_copy(shipped, part):
 
 def test_commands_find_the_course_from_where_it_was_started(shipped):
     assert "cardkit lab" in str(progress())
-    lab.copy_course("cardkit-course")
+    course_copy.copy_course("cardkit-course")
     (path := Path("cardkit-course/exercises/04-quiz.ipynb")).write_bytes(b"broken")
     fresh("exercises/04-quiz.ipynb")
     assert path.read_bytes() == (shipped / "exercises/04-quiz.ipynb").read_bytes()
@@ -107,7 +111,7 @@ def test_fresh_in_a_checkout(shipped):
 def test_new_makes_a_sound_lesson_and_replaces_nothing(shipped, capsys):
     assert main(["new", "13-two-dice"]) == 0
     assert main(["check", "--no-run"]) == 0
-    assert lab.is_own_course(Path()) and lab.usual_folder() == Path.cwd()
+    assert course_copy.is_own_course(Path()) and course_copy.usual_folder() == Path.cwd()
     lesson = Path("notebooks/13-two-dice.ipynb").read_text(encoding="utf-8")
     assert "# Two dice" in lesson and "(../exercises/13-two-dice.ipynb)" in lesson
     assert [main(["new", name]) for name in ("13-two-dice", "../up", "")] == [1, 1, 1]

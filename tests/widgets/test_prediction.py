@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from cardkit import CardkitError, files
 from cardkit.probability import Draw, Plot, proportion_interval
 from cardkit.screens.predictions.shared_questions import Predictions
-from cardkit.teaching import fresh, verify
+from cardkit.teaching import fresh
+from cardkit.teaching.authoring import verify
 from cardkit.widgets import predict, predict_and_reveal
 from tests.teaching.examples import notebook
 

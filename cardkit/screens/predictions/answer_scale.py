@@ -12,7 +12,7 @@ from typing import Any
 from cardkit.errors import CardkitError, listed, quoted, unknown
 from cardkit.inputs import chance, whole
 from cardkit.probability import Estimate, exact, percent
-from cardkit.probability.values import decimal
+from cardkit.probability.outcomes import decimal
 
 MAX_CHOICES = 20
 MAX_GUESSES = 1000

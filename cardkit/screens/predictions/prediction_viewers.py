@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from cardkit.errors import CardkitError, counted, listed
 from cardkit.markup import Html, button, joined, table, tag
 from cardkit.probability import percent
-from cardkit.probability.tables import BAR, bar
-from cardkit.probability.values import decimal
+from cardkit.probability.bar_tables import BAR, bar
+from cardkit.probability.outcomes import decimal
 from cardkit.screens.cell_output import as_html
 from cardkit.screens.predictions.answer_scale import Scale
 from cardkit.screens.predictions.shared_questions import Question
@@ -198,7 +198,7 @@ class ResultViewer(QuestionViewer):
             most, right = max(hands.values()), asked.scale.group(outcome.value)
             mark = tag("b", f"◀ {outcome.label}: {outcome.text}")
             rows = (
-                (g, n, Html(bar(n / most, FOUND if g == right else GUESSED)), g == right and mark)
+                (g, n, bar(n / most, FOUND if g == right else GUESSED), g == right and mark)
                 for g, n in hands.items()
             )
             return table(("Prediction", "Hands", "", ""), rows)
@@ -209,11 +209,12 @@ class ResultViewer(QuestionViewer):
         shown.append((outcome.label, outcome.value, outcome.text, FOUND))
         values = [value for _, value, _, _ in shown]
         top = max(values) if not asked.scale.choices and len(values) > 1 and min(values) >= 0 else 0
-        cells = (
-            (name, tag("b", text), bool(top) and Html(bar(float(value / top), color)))
-            for name, value, text, color in shown
-        )
-        return tag("table.ck-grid", (tag("tr", (tag("td", c) for c in row)) for row in cells))
+        cells = []
+        for name, value, text, color in shown:
+            whole = "white-space:nowrap" if " " not in text else None  # or 3-2-1 would break
+            length = bar(float(value / top), color) if top else ""
+            cells.append((name, tag("b", text, style=whole), length))
+        return table((), cells)
 
 
 def _box(*children: Any) -> Html:

@@ -9,11 +9,11 @@ from pathlib import Path
 
 from cardkit import files
 from cardkit.errors import CardkitError, quoted, unknown
-from cardkit.teaching import sheets
+from cardkit.teaching.authoring.worksheet import Worksheet
+from cardkit.teaching.marking import sheets
 from cardkit.teaching.marking.papers import Paper, points
-from cardkit.teaching.roster import student_key
-from cardkit.teaching.sheets import Sheet, heading_key
-from cardkit.teaching.worksheet import Worksheet
+from cardkit.teaching.marking.roster import student_key
+from cardkit.teaching.marking.sheets import Sheet, heading_key
 
 HEADINGS = ("question", "student", "name", "mark", "out of", "comment", "answer id")
 KEYS = tuple(map(heading_key, HEADINGS))

@@ -9,14 +9,14 @@ from pathlib import Path
 
 from cardkit import files
 from cardkit.errors import CardkitError, counted, listed
-from cardkit.teaching.gradebook import Gradebook
-from cardkit.teaching.marking import by_hand, inbox, pages
+from cardkit.teaching.authoring.worksheet import Worksheet
+from cardkit.teaching.marking import by_hand, inbox, reports
+from cardkit.teaching.marking.gradebook import Gradebook
 from cardkit.teaching.marking.papers import MAX_ATTACHED, Paper, mark_all, possible, usual_jobs
-from cardkit.teaching.marking.running import Limits
+from cardkit.teaching.marking.roster import read_roster
+from cardkit.teaching.marking.sheets import printable
 from cardkit.teaching.marking.submissions import choose_versions, sort_out
-from cardkit.teaching.roster import read_roster
-from cardkit.teaching.sheets import printable
-from cardkit.teaching.worksheet import Worksheet
+from cardkit.teaching.marking.watchdog import Limits
 
 NOTES_PRINTED = 3  # for one student; the summary has more
 
@@ -64,10 +64,10 @@ def grade(
         seen = {one.who.row for one in handed_in if one.enrolled}
         notes += [f"Student without a submission: {s}." for s in students if s.row not in seen]
 
-    folder.write("marks.csv", pages.marks_table(sheet, papers))
-    folder.write("by-hand.html", pages.by_hand(sheet, papers, title))
+    folder.write("marks.csv", reports.marks_table(sheet, papers))
+    folder.write("by-hand.html", reports.by_hand(sheet, papers, title))
     for paper in papers:
-        folder.write(pages.feedback_name(paper), pages.feedback(sheet, paper, title))
+        folder.write(reports.feedback_name(paper), reports.feedback(sheet, paper, title))
     ending = [f"Marked {counted(len(papers), 'submission')}. Open {folder.path / 'summary.html'}."]
     if book:
         # One section's gradebook may hold just one of two namesakes, and perhaps the wrong one.
@@ -77,7 +77,7 @@ def grade(
         folder.write(name, filled)
         notes = list(dict.fromkeys(notes + said))
         ending.append(f"The gradebook to import is {folder.path / name}.")
-    folder.write("summary.html", pages.summary(sheet, papers, title, notes))
+    folder.write("summary.html", reports.summary(sheet, papers, title, notes))
     folder.close()
     if waiting := sum(paper.waiting(sheet) for paper in papers):
         ending.append(
@@ -85,7 +85,7 @@ def grade(
             f"by-hand.html, type the marks into {typed}, and run this command again."
         )
     troubles = [
-        f"{paper.submission.who}: {' '.join(pages.some(paper.all_notes, NOTES_PRINTED))}"
+        f"{paper.submission.who}: {' '.join(reports.some(paper.all_notes, NOTES_PRINTED))}"
         for paper in papers
         if paper.all_notes
     ]
@@ -101,9 +101,9 @@ def _filled(
     filled, notes = book.filled(marks)
     if book.possible and book.possible != most:
         notes.append(
-            f"The column {book.heading} is out of {pages.figure(book.possible)}, but these marks "
-            f"are out of {pages.figure(most)}. To scale them, give --out-of "
-            f"{pages.figure(book.possible)}."
+            f"The column {book.heading} is out of {reports.figure(book.possible)}, but these marks "
+            f"are out of {reports.figure(most)}. To scale them, give --out-of "
+            f"{reports.figure(book.possible)}."
         )
     return filled, notes
 

@@ -14,9 +14,9 @@ from pathlib import Path
 
 from cardkit import files
 from cardkit.errors import CardkitError, did_you_mean, quoted
+from cardkit.teaching.marking.roster import Student
+from cardkit.teaching.marking.sheets import printable
 from cardkit.teaching.notebooks import MAX_BYTES
-from cardkit.teaching.roster import Student
-from cardkit.teaching.sheets import printable
 
 MAX_FILES = 20_000
 # exampleana_LATE_1001_55512_dice-1.ipynb: the name, the user's id, and the upload's id.

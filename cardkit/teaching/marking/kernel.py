@@ -1,6 +1,6 @@
 """The process in which one notebook runs: an IPython shell with no screen and no keyboard.
 
-It says what it is about to do, a line at a time, so that running.py knows what to blame if it
+It says what it is about to do, a line at a time, so that watchdog.py knows what to blame if it
 has to be stopped.
 """
 
@@ -24,11 +24,11 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 import cardkit.teaching
-from cardkit.teaching import checker
-from cardkit.teaching.checker import mark, questions_in
-from cardkit.teaching.feedback import Result
-from cardkit.teaching.questions import Question
-from cardkit.teaching.values import is_blank
+from cardkit.teaching.checks import checker
+from cardkit.teaching.checks.checker import mark, questions_in
+from cardkit.teaching.checks.equal_answers import is_blank
+from cardkit.teaching.checks.feedback import Result
+from cardkit.teaching.checks.question_kinds import Question
 
 FLOOD = 1_000_000  # characters of output from one cell
 MAX_ANSWER = 100_000

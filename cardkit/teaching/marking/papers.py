@@ -19,11 +19,12 @@ import psutil
 from cardkit import files
 from cardkit.errors import CardkitError, counted, listed
 from cardkit.probability.progress import progress_bar
-from cardkit.teaching import build, notebooks
-from cardkit.teaching.marking import running
-from cardkit.teaching.marking.running import Job, Limits, Outcome
+from cardkit.teaching import notebooks
+from cardkit.teaching.authoring import build
+from cardkit.teaching.authoring.worksheet import Exercise, Worksheet
+from cardkit.teaching.marking import watchdog
 from cardkit.teaching.marking.submissions import Submission, Work, read_work
-from cardkit.teaching.worksheet import Exercise, Worksheet
+from cardkit.teaching.marking.watchdog import Job, Limits, Outcome
 
 MAX_ATTACHED = 50_000_000  # bytes of one student's other files
 
@@ -119,7 +120,7 @@ def mark_all(
         loader = next(cell["source"] for cell in copy if cell["id"] == build.LOADER_ID)
         checks = {name: exercise.checks for name, exercise in exercises.items()}
         job = Job(work.code, checks, build.SEAL.findall(loader)[0], beside)
-        busy[pool.submit(running.run, job, limits, cancelled)] = paper, path
+        busy[pool.submit(watchdog.run, job, limits, cancelled)] = paper, path
         return True
 
     def finish_some() -> None:

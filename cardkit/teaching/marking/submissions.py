@@ -6,11 +6,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from cardkit.errors import CardkitError, counted, listed, quoted
+from cardkit.teaching.authoring.worksheet import Worksheet
 from cardkit.teaching.marking.inbox import File, Parcel
+from cardkit.teaching.marking.roster import (
+    MAX_ID_LENGTH,
+    Directory,
+    Student,
+    folder_name,
+    student_key,
+)
+from cardkit.teaching.marking.sheets import decoded
 from cardkit.teaching.notebooks import MAX_BYTES
-from cardkit.teaching.roster import MAX_ID_LENGTH, Directory, Student, folder_name, student_key
-from cardkit.teaching.sheets import decoded
-from cardkit.teaching.worksheet import Worksheet
 
 MAX_CELLS = 2_000
 MAX_TRIED = 20  # notebooks of one student

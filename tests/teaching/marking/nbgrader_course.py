@@ -9,7 +9,9 @@ from functools import cache
 
 from uv import find_uv_bin
 
-from cardkit.teaching import build, checker, notebooks
+from cardkit.teaching import notebooks
+from cardkit.teaching.authoring import build
+from cardkit.teaching.checks import checker
 from tests.installed import ROOT, output_of
 
 SOLUTIONS = ROOT / "solutions" / "01-guess-my-rule.ipynb"

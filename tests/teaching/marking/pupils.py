@@ -5,7 +5,8 @@ import re
 import zipfile
 from copy import deepcopy
 
-from cardkit.teaching import build, notebooks
+from cardkit.teaching import notebooks
+from cardkit.teaching.authoring import build
 from tests.teaching.examples import sheet, solved
 
 LESSON = (

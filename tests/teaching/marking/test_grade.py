@@ -5,7 +5,7 @@ import pytest
 
 from cardkit.cli import main
 from cardkit.teaching import notebooks
-from cardkit.teaching.marking import running
+from cardkit.teaching.marking import watchdog
 from tests.teaching.marking.pupils import QUIZ, table, work, zipped
 
 MARKED = Path("marked/quiz")
@@ -82,7 +82,7 @@ def test_typed_marks_join_the_total_as_a_spreadsheet_saves_them(grade, monkeypat
         "Question;Student;Mark;Comment;Mine\r\nwhy;7;2,5;Très bien;x\r\nsquare;7;1\r\nwhy;'=1+1;0"
     )
     TYPED.write_bytes(typed.encode("cp1252"))
-    monkeypatch.delattr(running, "run")  # nothing has changed, so nothing runs again
+    monkeypatch.delattr(watchdog, "run")  # nothing has changed, so nothing runs again
     assert "leave out" not in grade()
     assert totals() == ["7.5", "4"]
     assert TYPED.read_bytes() == typed.encode("cp1252")

@@ -1,7 +1,8 @@
 import tomllib
 
-from cardkit.teaching import build, notebooks
-from cardkit.teaching.worksheet import Worksheet
+from cardkit.teaching import notebooks
+from cardkit.teaching.authoring import build
+from cardkit.teaching.authoring.worksheet import Worksheet
 from tests.installed import ROOT
 from tests.teaching.marking.nbgrader_course import SOLUTIONS, Course, submission
 

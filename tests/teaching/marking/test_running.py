@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from cardkit.errors import CardkitError
-from cardkit.teaching.marking.running import Job, Limits, run
+from cardkit.teaching.marking.watchdog import Job, Limits, run
 
 CHECKS = {"a": 'check.number("a", 2)', "f": 'check.function("f", abs, [-3])'}
 F = "def f(x):\n    return abs(x)"
@@ -82,7 +82,7 @@ def test_a_renamed_answer_and_a_faulty_check_are_told_apart():
 
 
 def test_a_notebook_that_keeps_crashing_keeps_the_marks_it_had_earned(monkeypatch):
-    monkeypatch.setattr("cardkit.teaching.marking.running.MAX_STOPS", 2)
+    monkeypatch.setattr("cardkit.teaching.marking.watchdog.MAX_STOPS", 2)
     statuses, notes = marked("a = 2", 'check("a")', *["import os; os._exit(1)"] * 3, F)
     assert statuses == ["right", "stopped"]
     assert "stopped too often" in notes

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from cardkit.errors import CardkitError
 from cardkit.teaching.marking import inbox
+from cardkit.teaching.marking.roster import Student, read_roster
 from cardkit.teaching.marking.submissions import choose_versions, sort_out
-from cardkit.teaching.roster import Student, read_roster
 from tests.teaching.marking.pupils import QUIZ, work, zipped
 
 DATA = Path(__file__).parents[2] / "data" / "gradebooks"

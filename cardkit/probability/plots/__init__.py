@@ -1,0 +1,1 @@
+"""Pictures of distributions, estimates and formulas. plot.py sets their style."""
