@@ -1,43 +1,25 @@
 """Moving a finished site into a folder that may hold other people's files."""
 
-import json
 import os
-from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
 
 from cardkit import files
 from cardkit.errors import CardkitError, counted
+from cardkit.teaching.manifest import Manifest, digest_of
 
-RECORD = ".cardkit-site.json"  # for each file that we made, the digests that it may have
-
-
-def _digest(path: Path) -> str | None:
-    with suppress(OSError):
-        return None if path.is_symlink() else sha256(path.read_bytes()).hexdigest()
-    return None
+RECORD = ".cardkit-site.json"
 
 
-def _everything(folder: Path) -> dict[str, Path]:
-    return {path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*"))}
+def _everything(folder: Path) -> list[str]:
+    return [path.relative_to(folder).as_posix() for path in sorted(folder.rglob("*"))]
 
 
-def _ours(folder: Path) -> dict[str, str]:
-    """The files that an earlier build made and nobody has changed, with their digests."""
-    if not os.path.lexists(folder / RECORD):
-        return {}
-    text = files.read_text(folder / RECORD, 50_000_000)
-    try:
-        made = {name: set(digests) for name, digests in json.loads(text)["files"].items()}
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        raise CardkitError(f"{folder / RECORD} is damaged. Build into a new folder.") from None
-    now = {name: _digest(path) for name, path in _everything(folder).items() if name in made}
-    return {name: digest for name, digest in now.items() if digest and digest in made[name]}
-
-
-def make_room(folder: Path, names: list[str]) -> dict[str, str]:
-    """Refuse if another's file is in the way of these. Gives the digests of our own files."""
-    ours = _ours(folder)
+def make_room(folder: Path, names: list[str]) -> set[str]:
+    """Refuse if another's file is in the way of these. Gives the names of our own files."""
+    manifest = Manifest(folder, RECORD)
+    manifest.load()
+    # Only names that are in the folder count, so that a record cannot point outside it.
+    ours = set(filter(manifest.is_ours, manifest.digests.keys() & _everything(folder)))
     taken = {folder / n for n in names if n not in ours and os.path.lexists(folder / n)}
     above = {parent for name in names for parent in (folder / name).parents}
     taken |= {parent for parent in above if os.path.lexists(parent) and not parent.is_dir()}
@@ -51,21 +33,17 @@ def make_room(folder: Path, names: list[str]) -> dict[str, str]:
 
 
 def publish(draft: Path, folder: Path) -> None:
-    new = {name: digest for name, path in _everything(draft).items() if (digest := _digest(path))}
-    ours = make_room(folder, list(new))
+    new = {name: digest for name in _everything(draft) if (digest := digest_of(draft / name))}
+    old = {name: digest_of(folder / name) for name in make_room(folder, list(new))}
     # Both versions are recorded first, so that a build that is cut short can be run again.
-    _record(folder, ours, new)
+    manifest = Manifest(folder, RECORD)
+    for name, digest in [*old.items(), *new.items()]:
+        manifest.digests.setdefault(name, set()).add(digest)
+    manifest.save()
     for name, digest in new.items():
-        if ours.get(name) != digest:
+        if old.get(name) != digest:
             files.write(folder / name, (draft / name).read_bytes())
-    for name in ours.keys() - new.keys():
+    for name in old.keys() - new.keys():
         (folder / name).unlink()
-    _record(folder, new)
-
-
-def _record(folder: Path, *versions: dict[str, str]) -> None:
-    made: dict[str, list[str]] = {}
-    for version in versions:
-        for name, digest in version.items():
-            made.setdefault(name, []).append(digest)
-    files.write(folder / RECORD, json.dumps({"format": 1, "files": made}))
+    manifest.digests = {name: {digest} for name, digest in new.items()}
+    manifest.save()

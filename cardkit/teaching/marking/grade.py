@@ -1,6 +1,5 @@
 """The whole of `cardkit grade`, in order."""
 
-import json
 from collections.abc import Sequence
 from contextlib import suppress
 from decimal import Decimal
@@ -10,6 +9,7 @@ from pathlib import Path
 from cardkit import files
 from cardkit.errors import CardkitError, counted, listed
 from cardkit.teaching.authoring.worksheet import Worksheet
+from cardkit.teaching.manifest import Manifest
 from cardkit.teaching.marking import by_hand, inbox, reports
 from cardkit.teaching.marking.gradebook import Gradebook
 from cardkit.teaching.marking.papers import MAX_ATTACHED, Paper, mark_all, possible, usual_jobs
@@ -126,23 +126,24 @@ class Folder:
     def __init__(self, path: Path) -> None:
         self.path, self.store = path, path / ".results"
         self.notes: list[str] = []
-        self.written: dict[str, str] = {}  # the digest of each file, from every run
+        self.written = Manifest(path, ".results/written.json")  # from every run
         self.this_run: set[str] = set()
-        with suppress(OSError, ValueError, TypeError):
-            self.written = dict(json.loads((self.store / "written.json").read_bytes()))
+        with suppress(CardkitError):  # without a record, every file is copied aside
+            self.written.load()
 
     def write(self, name: str, data: bytes) -> None:
         path = self.path / name
         old = files.read_bytes(path, path.stat().st_size) if path.is_file() else None
         if old != data:
-            if old is not None and sha256(old).hexdigest() != self.written.get(name):
+            if old is not None and not self.written.is_ours(name):
                 self.notes.append(f"{name} had been edited. It is kept as {files.keep_old(path)}.")
             files.write(path, data)
-        self.written[name] = sha256(data).hexdigest()
+        self.written.digests[name] = {sha256(data).hexdigest()}
         self.this_run.add(name)
 
     def close(self) -> None:
-        files.write(self.store / "written.json", json.dumps(self.written))
-        if old := [n for n in self.written if n not in self.this_run and (self.path / n).exists()]:
+        self.written.save()
+        earlier = [name for name in self.written.digests if name not in self.this_run]
+        if old := [name for name in earlier if (self.path / name).exists()]:
             names = listed(old) if len(old) < 5 else f"{old[0]} and {len(old) - 1} more"
             self.notes.append(f"Left from an earlier run, and perhaps out of date: {names}.")

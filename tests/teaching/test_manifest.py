@@ -1,0 +1,19 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+from cardkit.teaching.manifest import Manifest
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+
+
+@pytest.mark.parametrize("kind", ["site", "marking"])
+def test_the_first_releases_records_tell_ours_from_edited(kind, tmp_path):
+    shutil.copy(SAMPLES / f"{kind}-manifest-1.json", tmp_path / "record.json")
+    for text, ours in ("ours", True), ("edited", False), ("ours", True):
+        (tmp_path / "a.html").write_text(text, encoding="utf-8")
+        manifest = Manifest(tmp_path, "record.json")
+        manifest.load()
+        assert manifest.is_ours("a.html") == ours and not manifest.is_ours("b.html")
+        manifest.save()
