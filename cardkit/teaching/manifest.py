@@ -23,7 +23,7 @@ class Manifest:
         data = files.read_bytes(self.path, 50_000_000)
         try:
             saved = json.loads(data)
-            if "format" not in saved:  # marking's first record had one digest for each name
+            if "files" not in saved:  # marking's first record had one digest for each name
                 saved = {"files": {name: [digest] for name, digest in saved.items()}}
             self.digests = {name: set(digests) for name, digests in saved["files"].items()}
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):

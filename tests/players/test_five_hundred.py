@@ -13,7 +13,7 @@ from cardkit.games.five_hundred import PACK, suit_of
 from cardkit.players import hint, odds
 from cardkit.players.five_hundred_odds import lie
 from tests.benchmarks.five_hundred import contracts, lead_over_random
-from tests.games.test_five_hundred import contract, deal
+from tests.games.five_hundred.test_rules import contract, deal
 
 
 def advice(state):

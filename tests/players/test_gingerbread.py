@@ -10,8 +10,8 @@ from cardkit.games.gingerbread import PACK
 from cardkit.players import hint, odds
 from cardkit.players.gingerbread import bluffer, joker_given_shout
 from tests.benchmarks.five_hundred import lead_over_random
-from tests.games.test_five_hundred import play
-from tests.games.test_gingerbread import deal, keeps
+from tests.games.five_hundred.test_rules import play
+from tests.games.gingerbread.test_rules import deal, keeps
 
 
 def test_it_beats_random_players():

@@ -4,12 +4,12 @@ from fractions import Fraction
 from statistics import fmean
 
 import pytest
-from tests.games.test_five_hundred import play, texts
 
 import cardkit
 from cardkit import CardkitError, IllegalMove, cards, conformance
 from cardkit.card import JOKER, RANK_NAMES
 from cardkit.games import gingerbread
+from tests.games.five_hundred.test_rules import play, texts
 
 TestSheet = conformance.suite("gingerbread")
 

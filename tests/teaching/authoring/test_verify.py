@@ -63,7 +63,7 @@ def test_a_figure_must_stand_in_the_prose(prose):
 
 def test_a_figure_is_tested_where_it_stands_or_once_its_names_are_set():
     cells = notebook("md:1 <!-- 1 = x -->", "x = 1", "x = 2", "md:2 <!-- 2 = x -->", "x = 3")
-    assert [probe[:2] for probe in probes.probes(cells)] == [(1, 0), (3, 3)]
+    assert [probe[:2] for probe in probes.for_notebook(cells)] == [(1, 0), (3, 3)]
 
 
 def test_check_says_which_cell_failed(tmp_path, capsys):

@@ -73,7 +73,7 @@ def test_a_named_mistake_is_not_also_called_a_rounding():
 def test_a_simulated_answer_gets_four_standard_errors():
     coin = ask("estimate", 0.5, trials=10_000)  # a standard error of 0.005
     assert statuses(coin, 0.481, 0.519) == {"right"} and statuses(coin, 0.479) == {"wrong"}
-    assert "If that is a count" in coin.mark(5012).message
+    assert "divide your count" in coin.mark(5012).message
     mean = ask("estimate", 7, trials=100, sd=2)
     assert statuses(mean, 7.7) == {"right"} and statuses(mean, 7.9) == {"wrong"}
 
