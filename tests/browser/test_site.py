@@ -23,6 +23,12 @@ CODE = [
     "len(simulate(lambda rng: rng.random(), 10, seed=1, progress=True))",
     'cardkit.play("eleusis", rule="alternate-colors", starter="10D", seed=1,\n'
     '             hands=["AS"], players=3, max_turns=8)',
+    "from cardkit.teaching import your_turn\nfrom cardkit.widgets import predict\n"
+    "def model_twice(n):\n    return 2 * n\n"
+    "your_turn.expect('twice', model_twice, [1, 3])\n"
+    "def twice(n):\n    return ...\n"
+    "twice = your_turn.check(twice)",
+    "predict('How many?').reveal(twice(21))",
     "from importlib.util import find_spec\n"
     '[name for name in ("psutil", "jupyterlab", "numpy") if find_spec(name)]',
 ]
@@ -86,7 +92,7 @@ def test_the_solutions_are_nowhere(www):
 
 
 def test_an_exercise_is_checked_and_a_game_is_played_in_the_browser(front):
-    front.set_viewport_size({"width": 1280, "height": 2600})  # Lab draws only what is in view
+    front.set_viewport_size({"width": 1280, "height": 3600})  # Lab draws only what is in view
     front.get_by_role("link", name="Exercises").click()
     front.get_by_role("link", name="Run it").click()
     answer = front.locator(".jp-CodeCell", has_text="all_hearts =").get_by_role("textbox")
@@ -97,6 +103,13 @@ def test_an_exercise_is_checked_and_a_game_is_played_in_the_browser(front):
     front.locator(".jp-OutputArea", has_text="['numpy']").wait_for()
     check = front.locator(".jp-CodeCell", has_text='check("all_hearts")')
     expect(check).to_contain_text("That puts each card back")
+
+    expect(front.locator(".jp-OutputArea details pre")).to_contain_text("return 2 * n")
+    result = front.locator(".jp-OutputArea", has_text="This cell used the model twice")
+    result.get_by_label("Your prediction").fill("40")
+    result.get_by_role("button", name="Lock it in").click()
+    expect(result).to_contain_text("The result is 2 higher")
+    expect(result).not_to_contain_text("not being kept")
 
     table = front.get_by_role("group", name="Eleusis table")
     table.get_by_label("Pace of the bots").select_option("250")
