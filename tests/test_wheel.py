@@ -90,7 +90,9 @@ def test_links_in_the_notebooks_work_in_the_copy(visit):
         for path in visit[0].glob("*/*.ipynb")
         for cell in notebooks.read(path)["cells"]
         if cell["cell_type"] == "markdown"
-        for link in re.findall(r"\]\((?!\w+:|#)([^)#\s]+)", re.sub("`.*?`", "", cell["source"]))
+        for link in re.findall(
+            r"\]\((?!\w+:|#)([^)#\s]+)", notebooks.COMMENT.sub("", cell["source"])
+        )
     ]
     assert links
     assert [(path.name, link) for path, link in links if not (path.parent / link).exists()] == []

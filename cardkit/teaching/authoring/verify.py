@@ -1,9 +1,11 @@
 """`cardkit check` and `cardkit store`: running a course's notebooks, and testing their checks."""
 
+import os
 import re
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from cardkit.errors import CardkitError
@@ -129,9 +131,13 @@ def run_cells(
             source = probes.taking_turns(cell["source"], turns)
             steps.append((number, v4.new_code_cell(source, id=cell["id"])))
         steps += [(n, v4.new_code_cell(code)) for after, n, code in tests if after == number]
+    manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+    sockets = TemporaryDirectory(prefix="cardkit-")
+    if os.name == "posix":  # a port that was free may be taken before the kernel has started
+        manager.transport, manager.ip = "ipc", f"{sockets.name}/kernel"
     client = NotebookClient(
         v4.new_notebook(cells=[cell for _, cell in steps]),
-        km=AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[])),
+        km=manager,
         timeout=CELL_SECONDS,
         allow_errors=True,
         extra_arguments=["--log-level=ERROR"],
@@ -139,7 +145,7 @@ def run_cells(
         coalesce_streams=True,
     )
     failed = []
-    with client.setup_kernel(cwd=str(path.parent), cleanup_kc=True):
+    with sockets, client.setup_kernel(cwd=str(path.parent), cleanup_kc=True):
         for index, (number, cell) in enumerate(steps):
             where = place(f"{path.resolve().parent.name}/{path.name}", cells, number)
             try:
