@@ -14,12 +14,13 @@ def _everything(folder: Path) -> list[str]:
     return [path.relative_to(folder).as_posix() for path in sorted(folder.rglob("*"))]
 
 
-def make_room(folder: Path, names: list[str]) -> set[str]:
-    """Refuse if another's file is in the way of these. Gives the names of our own files."""
+def make_room(folder: Path, names: list[str]) -> dict[str, str]:
+    """Refuse if another's file is in the way of these. Gives the digests of our own files."""
     manifest = Manifest(folder, RECORD)
     manifest.load()
     # Only names that are in the folder count, so that a record cannot point outside it.
-    ours = set(filter(manifest.is_ours, manifest.digests.keys() & _everything(folder)))
+    now = {name: digest_of(folder / name) for name in manifest.digests.keys() & _everything(folder)}
+    ours = {name: digest for name, digest in now.items() if digest in manifest.digests[name]}
     taken = {folder / n for n in names if n not in ours and os.path.lexists(folder / n)}
     above = {parent for name in names for parent in (folder / name).parents}
     taken |= {parent for parent in above if os.path.lexists(parent) and not parent.is_dir()}
@@ -34,7 +35,7 @@ def make_room(folder: Path, names: list[str]) -> set[str]:
 
 def publish(draft: Path, folder: Path) -> None:
     new = {name: digest for name in _everything(draft) if (digest := digest_of(draft / name))}
-    old = {name: digest_of(folder / name) for name in make_room(folder, list(new))}
+    old = make_room(folder, list(new))
     # Both versions are recorded first, so that a build that is cut short can be run again.
     manifest = Manifest(folder, RECORD)
     for name, digest in [*old.items(), *new.items()]:

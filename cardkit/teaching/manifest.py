@@ -17,13 +17,14 @@ class Manifest:
         self.folder, self.path = folder, folder / record
         self.digests: dict[str, set[str]] = {}
 
-    def load(self) -> None:
+    def load(self, may_be_flat: bool = False) -> None:
+        """Marking's first record was flat: each name with one digest, and nothing else."""
         if not os.path.lexists(self.path):
             return
         data = files.read_bytes(self.path, 50_000_000)
         try:
             saved = json.loads(data)
-            if "files" not in saved:  # marking's first record had one digest for each name
+            if may_be_flat and "files" not in saved:
                 saved = {"files": {name: [digest] for name, digest in saved.items()}}
             self.digests = {name: set(digests) for name, digests in saved["files"].items()}
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):

@@ -129,7 +129,7 @@ class Folder:
         self.written = Manifest(path, ".results/written.json")  # from every run
         self.this_run: set[str] = set()
         with suppress(CardkitError):  # without a record, every file is copied aside
-            self.written.load()
+            self.written.load(may_be_flat=True)
 
     def write(self, name: str, data: bytes) -> None:
         path = self.path / name
