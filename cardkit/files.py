@@ -1,6 +1,6 @@
 """Reading and writing users' files, so that nothing is lost and every failure is explained."""
 
-import codecs
+import math
 import os
 import secrets
 from contextlib import suppress
@@ -10,6 +10,10 @@ from pathlib import Path
 from cardkit.errors import CardkitError, did_you_mean
 
 FilePath = str | os.PathLike[str]
+ENCODINGS = [  # Unicode's, and Windows's code pages
+    *("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp874", "cp932", "gbk", "cp949"),
+    *("cp950", *(f"cp{page}" for page in range(1250, 1259))),
+]
 
 
 def shipped(name: str) -> Path:
@@ -43,15 +47,25 @@ def read_bytes(path: FilePath, limit: int) -> bytes:
 
 def read_text(path: FilePath, limit: int) -> str:
     """The text of a file, in whichever encoding an editor or a spreadsheet saved it."""
-    data = read_bytes(path, limit)
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    if b"\0" in data[:2]:
-        return data.decode("utf-16-le" if data[0] else "utf-16-be", errors="replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+    return decoded(read_bytes(path, limit), path)[0]
+
+
+def decoded(data: bytes, path: FilePath) -> tuple[str, str]:
+    """The text of someone's file, and the encoding in which to write it back."""
+    from charset_normalizer import from_bytes
+
+    readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf)
+    if not readings:
+        raise CardkitError(f"{path} is not text. Save it again, as UTF-8.")
+    # A short list of names is too little to tell by, so the commonest two encodings go first.
+    best = max(
+        readings,
+        key=lambda one: [
+            name in one.could_be_from_charset and "\0" not in str(one)
+            for name in ("utf_8", "cp1252")
+        ],
+    )
+    return str(best), "utf_8_sig" if best.bom and best.encoding == "utf_8" else best.encoding
 
 
 def write(path: FilePath, content: str | bytes) -> None:

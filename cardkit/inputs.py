@@ -56,8 +56,12 @@ def exact(number: Any) -> Fraction:
 
 def _read(text: str) -> Fraction:
     # Keep 1½ from being read as 11/2, and 2² as 22.
-    typed = re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞¹²³⁰-⁹])", "?", text[: MAX_NUMBER_TEXT + 1])
-    typed = tidy(typed).replace("−", "-").replace("⁄", "/")
+    typed = re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", " ", text[: MAX_NUMBER_TEXT + 1])
+    typed = re.sub(r"(?<=\d)(?=[¹²³⁰-⁹])", "?", typed)
+    typed = tidy(re.sub(r"(?<=\d)_(?=\d)", "", typed)).translate(str.maketrans("−–⁄", "--/"))
+    if mixed := re.fullmatch(r"(-?)(\d{1,20}) (\d{1,20}/[1-9]\d{0,20})", typed):
+        size = int(mixed[2]) + Fraction(mixed[3])
+        return -size if mixed[1] else size
     # Commas part thousands where they can, and are otherwise decimal commas.
     typed = re.sub(
         r"(?<![\d.,])[1-9]\d{0,2}(?:[, ]\d{3})+(?![\d,])", lambda m: re.sub("[, ]", "", m[0]), typed

@@ -13,7 +13,7 @@ from cardkit.site.wheels import LESSONS_NEED, pure_wheel
 from cardkit.teaching.course_copy import settings
 
 # Pyodide lacks these, and the widgets must be of the same versions as their JupyterLab extensions.
-OUR_OWN = ("anywidget", "comm", "ipywidgets", "mistune", "psygnal")
+OUR_OWN = ("anywidget", "charset-normalizer", "comm", "ipywidgets", "mistune", "psygnal")
 KERNEL_NEEDS = ("ipython", "jedi", "micropip", "typing-extensions")
 # Pyodide fetches only what a cell imports by name, never what cardkit goes on to import.
 PRELOADED = (*KERNEL_NEEDS, *(name for name in LESSONS_NEED if name not in OUR_OWN))

@@ -11,7 +11,10 @@ from cardkit import files
 from cardkit.errors import CardkitError
 
 # What a lesson can use. cardkit's other dependencies are for serving and marking.
-LESSONS_NEED = ("anywidget", "ipywidgets", "matplotlib", "mistune", "numpy", "sympy", "tqdm")
+LESSONS_NEED = (
+    *("anywidget", "charset-normalizer", "ipywidgets", "matplotlib", "mistune"),
+    *("numpy", "sympy", "tqdm"),
+)
 TAGS = b"Wheel-Version: 1.0\nGenerator: cardkit\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 

@@ -147,7 +147,7 @@ def test_commas_and_signs():
     ]
 
 
-@pytest.mark.parametrize("typed", ["1½", "1 1/2", "2²", "1/0", "1e999", "9" * 200, ""])
+@pytest.mark.parametrize("typed", ["1 1/0", "2²", "1/0", "1e999", "9" * 200, ""])
 def test_doubtful_numbers_are_refused(typed):
     with pytest.raises(CardkitError, match="not a number"):
         exact(typed)

@@ -3,7 +3,6 @@
 import dis
 import math
 import re
-import unicodedata
 from collections.abc import Iterator, Mapping, Set
 from decimal import Decimal
 from fractions import Fraction
@@ -14,7 +13,7 @@ from typing import Any
 
 from cardkit.card import Card, Hand, cards
 from cardkit.errors import CardkitError, quoted
-from cardkit.inputs import exact
+from cardkit.inputs import exact, tidy
 
 Number = Fraction | float  # a float may have been rounded; a Fraction is exact
 MAX_ITEMS = 1_000_000
@@ -58,15 +57,9 @@ def as_number(value: Any) -> Number:
 
 
 def _read_number(text: str) -> Number:
-    """Text as `exact` reads it, or a mixed number. A decimal or a percentage may be rounded."""
-    typed = re.sub(r"(?<=\d)(_(?=\d)|(?=[¼-¾⅐-⅞]))", " ", re.sub("[−–]", "-", text))
-    spelled_out = unicodedata.normalize("NFKC", typed).replace("⁄", "/").strip()
-    if mixed := re.fullmatch(r"(-?)(\d{1,20}) (\d{1,20}/[1-9]\d{0,20})", spelled_out):
-        size = int(mixed[2]) + Fraction(mixed[3])
-        return -size if mixed[1] else size
-    number = exact(typed)
-    ratio = re.search("(?i)/|in|out of", spelled_out)
-    decimals = re.search(r"\.|,\d\d?\b", spelled_out)
+    """A decimal or a percentage may have been rounded; a ratio of whole numbers has not."""
+    number, typed = exact(text), tidy(text)
+    ratio, decimals = re.search("[/⁄]|in|out of", typed), re.search(r"\.|,\d\d?\b", typed)
     return number if number.denominator == 1 or (ratio and not decimals) else float(number)
 
 

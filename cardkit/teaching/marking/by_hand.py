@@ -41,7 +41,7 @@ def read(path: Path, sheet: Worksheet) -> tuple[Sheet | None, list[Entry]]:
     any_case = {name.lower(): name for name in sheet.exercises}  # spreadsheets add capitals
     for row in table.body():
         cells = {key: table.cell(row, column) for key, column in columns.items()}
-        question, mark = cells["question"], sheets.number(cells["mark"])
+        question, mark = cells["question"], sheets.typed_mark(cells["mark"])
         if question not in sheet.exercises:
             question = any_case.get(question.lower(), question)
         if question not in sheet.exercises:

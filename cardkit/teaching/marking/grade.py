@@ -8,13 +8,13 @@ from pathlib import Path
 
 from cardkit import files
 from cardkit.errors import CardkitError, counted, listed
+from cardkit.inputs import one_line
 from cardkit.teaching.authoring.worksheet import Worksheet
 from cardkit.teaching.manifest import Manifest
 from cardkit.teaching.marking import by_hand, inbox, reports
 from cardkit.teaching.marking.gradebook import Gradebook
 from cardkit.teaching.marking.papers import MAX_ATTACHED, Paper, mark_all, possible, usual_jobs
 from cardkit.teaching.marking.roster import read_roster
-from cardkit.teaching.marking.sheets import printable
 from cardkit.teaching.marking.submissions import choose_versions, sort_out
 from cardkit.teaching.marking.watchdog import Limits
 
@@ -89,7 +89,7 @@ def grade(
         for paper in papers
         if paper.all_notes
     ]
-    return [printable(line) for line in troubles + notes + folder.notes + ending]
+    return [one_line(line) for line in troubles + notes + folder.notes + ending]
 
 
 def _filled(

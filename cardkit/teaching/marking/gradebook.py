@@ -37,7 +37,9 @@ class Gradebook:
         }
         self.column = self._find(column, fillable)
         self.heading = fillable[self.column]
-        self.possible = None if points is None else sheets.number(sheet.cell(points, self.column))
+        self.possible = (
+            None if points is None else sheets.typed_mark(sheet.cell(points, self.column))
+        )
 
     def _is_points_row(self, row: int) -> bool:
         return any(heading_key(cell) == "pointspossible" for cell in self.sheet.rows[row])
@@ -83,7 +85,7 @@ class Gradebook:
                 notes.append(f"Left as excused: {found[0]}, who would have {mark}.")
             else:
                 cells[found[0].row, self.column] = mark
-                if old not in ("", "-") and sheets.number(old) != mark:
+                if old not in ("", "-") and sheets.typed_mark(old) != mark:
                     notes.append(f"Changed from {old} to {mark}: {found[0]}.")
         seen = {student.row for found in matches for student in found}
         notes += [f"Student without a submission: {s}." for s in self.students if s.row not in seen]

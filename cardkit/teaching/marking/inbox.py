@@ -14,8 +14,8 @@ from pathlib import Path
 
 from cardkit import files
 from cardkit.errors import CardkitError, did_you_mean, quoted
+from cardkit.inputs import one_line
 from cardkit.teaching.marking.roster import Student
-from cardkit.teaching.marking.sheets import printable
 from cardkit.teaching.notebooks import MAX_BYTES
 
 MAX_FILES = 20_000
@@ -100,7 +100,7 @@ def _on_disk(path: Path, parts: tuple[str, ...]) -> File:
 def _printable(name: str) -> str:
     with suppress(UnicodeError):  # under an ASCII locale, names arrive undecoded
         name = name.encode(errors="surrogateescape").decode()
-    return printable(unicodedata.normalize("NFC", name))
+    return one_line(unicodedata.normalize("NFC", name))
 
 
 def _in_folder(top: Path, out: Path, notes: list[str]) -> Iterator[File]:

@@ -23,7 +23,7 @@ def read_marks(path: FilePath, questions: list[str]) -> dict[str, list[float]]:
         marks[student] = []
         for name in questions:
             typed = sheet.cell(row, columns[name])
-            if (mark := sheets.number(typed)) is None:
+            if (mark := sheets.typed_mark(typed)) is None:
                 raise CardkitError(
                     f"{sheet.place(row)}: {quoted(typed)} is not a mark for {name}. "
                     "Finish marking, and run `cardkit grade` again."

@@ -1,6 +1,5 @@
 """Tables as people save them, and written back in the same form with only some cells changed."""
 
-import codecs
 import csv
 import io
 import re
@@ -16,6 +15,7 @@ from typing import Any
 
 from cardkit import files
 from cardkit.errors import CardkitError
+from cardkit.inputs import one_line
 
 MAX_BYTES = 20_000_000
 MAX_UNPACKED = 100_000_000  # of a workbook
@@ -23,6 +23,7 @@ MAX_ROWS = 50_000
 MAX_COLUMNS = 2_000
 MAX_CELLS = 2_000_000
 TITLE_ROWS = 50  # how far down the headings may be
+QUOTED = r' *"((?:[^"]++|"")*+)" *'
 Rows = list[list[str]]
 Value = str | Decimal
 
@@ -36,22 +37,17 @@ def heading_key(text: str) -> str:
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text).casefold())
 
 
-def tidy(text: str) -> str:
+def unquoted(text: str) -> str:
     """A cell without stray spaces, or the signs that tell a spreadsheet it is text."""
-    text = " ".join(unicodedata.normalize("NFC", re.sub("[\ufeff\u200b]", "", text)).split())
+    text = one_line(unicodedata.normalize("NFC", text))
     return re.sub(r"""^="(.*)"$|^'(?=[-+=@\d])""", r"\1", text)
 
 
-def number(text: str) -> Decimal | None:
-    """A mark, with a decimal point or a decimal comma; None if the text is something else."""
-    text = tidy(text).translate(str.maketrans(",，．−", "...-"))
+def typed_mark(text: str) -> Decimal | None:
+    """A mark, with a decimal point or a decimal comma; None for anything else, even 1/2."""
+    text = unquoted(text).translate(str.maketrans(",，．−", "...-"))
     form = r"[-+]?(\d{1,9}(\.\d{0,20})?|\.\d{1,20})([eE][-+]?0?\d)?"
     return Decimal(text) if re.fullmatch(form, text) else None
-
-
-def printable(text: str) -> str:
-    """Someone's text without the characters that could send commands to a terminal."""
-    return "".join(c if c.isprintable() else " " for c in text)
 
 
 def as_text(text: str) -> str:
@@ -60,7 +56,7 @@ def as_text(text: str) -> str:
     >>> as_text("=1+1")
     "'=1+1"
     """
-    text = " ".join(printable(text).split())
+    text = one_line(text)
     return "'" + text if text.startswith(tuple("=+-@＝＋－＠")) else text
 
 
@@ -85,19 +81,19 @@ class Sheet:
 
     @property
     def headings(self) -> list[str]:
-        return [tidy(cell) for cell in self.rows[self.header]]
+        return [unquoted(cell) for cell in self.rows[self.header]]
 
     def body(self) -> Iterator[int]:
         """The rows below the headings that hold something, other than the headings again."""
         headings = [heading_key(cell) for cell in self.rows[self.header][:3]]
         for row in range(self.header + 1, len(self.rows)):
             cells = self.rows[row]
-            if any(map(tidy, cells)) and [heading_key(cell) for cell in cells[:3]] != headings:
+            if any(map(unquoted, cells)) and [heading_key(cell) for cell in cells[:3]] != headings:
                 yield row
 
     def cell(self, row: int, column: int | None) -> str:
         cells = self.rows[row]
-        return tidy(cells[column]) if column is not None and column < len(cells) else ""
+        return unquoted(cells[column]) if column is not None and column < len(cells) else ""
 
     def column(self, *keys: str) -> int | None:
         """The column with the first of these heading keys that the table has."""
@@ -152,8 +148,9 @@ def read(path: files.FilePath, known: Callable[[str], bool], wanted: str) -> She
         form, rows = _Workbook(data, names[0] if names else ""), tabs[names[0]] if names else []
     else:
         # With one column there is no telling, and a tab is least likely to split a name.
-        readings = (_Text(data, separator) for separator in "\t,;|")
-        form = max(readings, key=lambda text: header(text.rows())[0])
+        text, encoding = files.decoded(data, path)
+        readings = (_Text(text, encoding, separator) for separator in "\t,;|")
+        form = max(readings, key=lambda reading: header(reading.rows())[0])
         rows = _limited(path, form.rows())
     score, top = header(rows)
     if not score:
@@ -178,23 +175,20 @@ def _limited(path: Path, rows: Iterable[list[str]]) -> Rows:
     return kept
 
 
+@dataclass
 class _Text:
     """Separated text. Unlike the csv module, this keeps each cell's own quotes and line ending."""
 
-    QUOTED = r' *"((?:[^"]++|"")*+)" *'
-
-    def __init__(self, data: bytes, separator: str) -> None:
-        self.separator = separator
-        self.encoding, self.text = decoded(data)
-        self.mark = "\ufeff" if self.text.startswith("\ufeff") else ""
-        self.text = self.text.removeprefix(self.mark)
+    text: str
+    encoding: str
+    separator: str
 
     def records(self) -> Iterator[tuple[list[str], str]]:
         """Each row's cells as they stand in the file, and its line ending."""
         sign = re.escape(self.separator)
         cells = []
         for found in re.finditer(
-            rf"(?P<cell>{self.QUOTED}|[^{sign}\r\n]*+)(?P<end>{sign}|\r*\n|\r|\Z)", self.text
+            rf"(?P<cell>{QUOTED}|[^{sign}\r\n]*+)(?P<end>{sign}|\r*\n|\r|\Z)", self.text
         ):
             cells.append(found["cell"])
             if found["end"] != self.separator or len(cells) > MAX_COLUMNS:
@@ -203,7 +197,7 @@ class _Text:
                 cells = []
 
     def rows(self) -> Iterator[list[str]]:
-        quoted = re.compile(self.QUOTED).fullmatch
+        quoted = re.compile(QUOTED).fullmatch
         for cells, _ in self.records():
             yield [q[1].replace('""', '"') if (q := quoted(cell)) else cell for cell in cells]
 
@@ -218,7 +212,7 @@ class _Text:
                     f"{sheet.place(row)} opens a quotation mark and does not close it. "
                     "Close it or, if the file was cut off, save it again."
                 )
-            if any(map(tidy, sheet.rows[row][width:])):
+            if any(map(unquoted, sheet.rows[row][width:])):
                 raise CardkitError(
                     f"{sheet.place(row)} has more cells than there are headings. Put quotes "
                     f"around any cell that holds {self.separator!r}, or add the missing heading."
@@ -245,26 +239,9 @@ class _Text:
             raw[column] = text
         text = "".join(self.separator.join(raw) + end for raw, end in records)
         try:
-            return (self.mark + text).encode(self.encoding)
+            return text.encode(self.encoding)
         except UnicodeEncodeError:
             return text.encode("utf-8-sig")
-
-
-def decoded(data: bytes) -> tuple[str, str]:
-    """An encoding that gives these very bytes back, and the text."""
-    likely = ["utf-8", "cp1252"]
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        likely = ["utf-32-le" if data[0] else "utf-32-be"]
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        likely = ["utf-16-le" if data[0] == 0xFF else "utf-16-be"]
-    elif (start := data[:400]).count(0) * 8 > len(start):
-        likely = ["utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"]
-    for encoding in likely:
-        try:
-            return encoding, data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    return "latin-1", data.decode("latin-1")
 
 
 @dataclass

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from cardkit.errors import CardkitError, counted, listed, quoted
+from cardkit.files import decoded
 from cardkit.teaching.authoring.worksheet import Worksheet
 from cardkit.teaching.marking.inbox import File, Parcel
 from cardkit.teaching.marking.roster import (
@@ -15,7 +16,6 @@ from cardkit.teaching.marking.roster import (
     folder_name,
     student_key,
 )
-from cardkit.teaching.marking.sheets import decoded
 from cardkit.teaching.notebooks import MAX_BYTES
 
 MAX_CELLS = 2_000
@@ -56,7 +56,7 @@ class Submission:
 def read_work(file: File) -> Work:
     if file.size > MAX_BYTES:
         raise CardkitError(f"It is over the limit of {MAX_BYTES:,} bytes.")
-    text = decoded(file.read())[1].removeprefix("\ufeff")
+    text = decoded(file.read(), "It")[0]
     try:
         notebook = json.loads(text, strict=False)
         cells = notebook["cells"]

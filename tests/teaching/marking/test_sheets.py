@@ -76,6 +76,16 @@ def test_every_way_of_saving_reads_alike_and_is_written_back_alike(tmp_path, how
     assert changes == [("9,5", "2,25") if how == "semicolons" else ("9.5", "2.25")]
 
 
+@pytest.mark.parametrize(
+    ("name", "page"),
+    [("Ѓорѓи Пётр", "cp1251"), ("Šťastný", "cp1250"), ("佐藤、花子", "cp932"), ("明 示例", "gbk")],
+)
+def test_in_another_code_page_ids_match_and_the_file_comes_back_intact(tmp_path, name, page):
+    data = f"ID,Name,Quiz\r\ns1,{name},\r\n".encode(page)
+    filled, _ = Gradebook(file(tmp_path, data), "Quiz").filled([(by_label("s1"), Decimal(2))])
+    assert filled == data.replace(b",\r\n", b",2.00\r\n")
+
+
 def test_the_samples():
     assert [s.id for s in read_roster(CANVAS)] == ["1001", "1002", "1003", "1004"]
     assert read_roster(MOODLE)[1:3] == [
@@ -171,7 +181,7 @@ def test_text_is_never_a_formula(typed):
 
 @pytest.mark.parametrize("typed", ["2.5", " 2,50 ", "2.5E+00", "２．５", "+2.5"])
 def test_a_mark_however_it_is_typed(typed):
-    assert sheets.number(typed) == Decimal("2.5")
+    assert sheets.typed_mark(typed) == Decimal("2.5")
 
 
 def by_label(label):
