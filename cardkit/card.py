@@ -9,6 +9,7 @@ from cardkit import drawing
 from cardkit.errors import CardkitError, did_you_mean, quoted
 from cardkit.inputs import tidy
 
+MAX_CARDS = 100_000
 RANKS = ("joker", "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 RANK_NAMES = (
     *("joker", "ace", "two", "three", "four", "five", "six", "seven"),
@@ -210,10 +211,14 @@ def cards(text: str | Card | Iterable[str | Card] = "") -> Hand:
         return Hand([text])
     if isinstance(text, str):
         return Hand(card for part in re.split("[,;]", tidy(text)) for card in _read(part))
-    for item in (items := list(text) if isinstance(text, Iterable) else [text]):
+    found: list[Card] = []
+    for place, item in enumerate(text if isinstance(text, Iterable) else [text], 1):
         if not isinstance(item, str | Card):
             raise CardkitError(f"{quoted(item)} is not a card. Write cards as text: '10H JS'.")
-    return Hand(card for item in items for card in cards(item))
+        found += cards(item)
+        if max(place, len(found)) > MAX_CARDS:
+            raise CardkitError(f"That is over the limit of {MAX_CARDS:,} cards. Give fewer.")
+    return Hand(found)
 
 
 def _read(text: str) -> list[Card]:

@@ -18,6 +18,7 @@ from cardkit.errors import CardkitError
 from cardkit.inputs import whole
 from cardkit.probability.counting import coefficients
 from cardkit.probability.distribution import Distribution
+from cardkit.probability.outcomes import limited
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -118,7 +119,7 @@ def deadwoods(hands: Iterable[Any]) -> NDArray[Any]:
 
     if not isinstance(hands, np.ndarray):
         several = isinstance(hands, Iterable) and not isinstance(hands, str)
-        rows = [[card.index for card in cards(hand)] for hand in hands] if several else []
+        rows = [[card.index for card in cards(hand)] for hand in limited(hands)] if several else []
         hands = np.array(rows if len(set(map(len, rows))) == 1 else [], np.int8)
     if hands.ndim != 2 or hands.dtype.kind not in "iu" or hands.shape[1] > MAX_BULK_SIZE:
         raise CardkitError(

@@ -23,6 +23,7 @@ from cardkit.probability.outcomes import (
     decimal,
     key,
     label,
+    limited,
     percent,
     plain,
     uniform,
@@ -53,6 +54,7 @@ class Distribution(Mapping[Any, Fraction]):
             raise CardkitError(
                 f"Give a list of outcomes or a dict of weights, not {quoted(weights)}."
             )
+        weights = limited(weights)
         if isinstance(weights, Mapping):
             pairs = [(outcome, exact(weight)) for outcome, weight in weights.items()]
             for outcome, weight in pairs:
@@ -61,9 +63,9 @@ class Distribution(Mapping[Any, Fraction]):
                         f"The weight of {quoted(outcome)} is negative. Use 0 or more."
                     )
             scale = math.lcm(*(weight.denominator for _, weight in pairs))
-            self._keep(_tally((outcome, int(weight * scale)) for outcome, weight in pairs))
+            self._keep(tally((outcome, int(weight * scale)) for outcome, weight in pairs))
         else:
-            self._keep(_tally((outcome, 1) for outcome in weights))
+            self._keep(tally((outcome, 1) for outcome in weights))
 
     @classmethod
     def _of(cls, ways: dict[Any, int]) -> Self:
@@ -152,7 +154,7 @@ class Distribution(Mapping[Any, Fraction]):
     def map(self, function: Callable[..., Any]) -> Distribution:
         """The distribution of a function of the outcome."""
         function = as_function(function)
-        return Distribution._of(_tally((function(o), n) for o, n in self._ways.items()))
+        return Distribution._of(tally((function(o), n) for o, n in self._ways.items()))
 
     def given(self, event: Any) -> Distribution:
         """What is left when the event is known to have happened."""
@@ -303,7 +305,8 @@ class Distribution(Mapping[Any, Fraction]):
         return bar_tables.table(heads, rows, note if len(rows) < len(self) else "")
 
 
-def _tally(pairs: Iterable[tuple[Any, int]]) -> dict[Any, int]:
+def tally(pairs: Iterable[tuple[Any, int]]) -> dict[Any, int]:
+    """The ways to get each outcome, from pairs of an outcome and some ways to get it."""
     ways: dict[Any, int] = defaultdict(int)
     for outcome, count in pairs:
         try:

@@ -15,11 +15,11 @@ from cardkit.card import PACK, RANK_NAMES, Card, Color, Hand, Suit, cards
 from cardkit.errors import CardkitError, counted, did_you_mean, quoted
 from cardkit.inputs import exact, tidy, whole
 from cardkit.probability import counting, formulas
-from cardkit.probability.distribution import Distribution
+from cardkit.probability.distribution import Distribution, tally
 from cardkit.probability.formulas import Count
-from cardkit.probability.outcomes import plain, uniform
+from cardkit.probability.outcomes import MAX_LISTED, limited, plain, uniform
 
-MAX_HANDS = 3_000_000
+MAX_HANDS = MAX_LISTED
 MAX_PACK = 520
 MAX_POLYNOMIAL = 2000
 
@@ -110,7 +110,7 @@ class Draw:
         """The distribution of any function of the hand, found by trying it on every hand."""
         if not callable(function):
             raise CardkitError(f"Give a function of a hand, not {quoted(function)}.")
-        return Distribution(map(function, self.hands()))
+        return Distribution._of(tally((function(hand), 1) for hand in self.hands()))
 
     def deal(self, rng: Random) -> Hand:
         """One hand at random, in the order drawn."""
@@ -134,7 +134,7 @@ class Deal:
 
     def __init__(self, sizes: Iterable[int], deck: Cards = PACK) -> None:
         deck = _pack(deck)
-        sizes = tuple(sizes) if isinstance(sizes, Iterable) else ()
+        sizes = tuple(limited(sizes)) if isinstance(sizes, Iterable) else ()
         if not 1 <= len(sizes) <= 60:
             raise CardkitError("Give the sizes of 1 to 60 hands, as in Deal([10, 10, 3]).")
         sizes = tuple(_size(size, len(deck)) for size in sizes)
@@ -195,6 +195,8 @@ def marks(which: Which, deck: Hand) -> list[bool]:
     try:
         meant = set(cards(which))
     except CardkitError:
+        if isinstance(which, Iterable) and not isinstance(which, str):
+            raise  # several cards were meant, and the error says what is wrong with them
         raise CardkitError(
             f"{quoted(which)} does not say which cards are meant.{did_you_mean(which, _KINDS)} "
             "Give a word such as 'hearts' or 'aces', cards such as 'AS KS', or a test such as "

@@ -1,7 +1,7 @@
 """Estimates, and the intervals that say how far to trust them."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from numbers import Real
@@ -69,7 +69,7 @@ def mean_interval(values: Iterable[Any], level: float = 0.95) -> Estimate:
     >>> mean_interval([12, 15, 9, 14, 10])
     12 (95% interval 8.834 to 15.17, 5 trials)
     """
-    values = values if isinstance(values, Sequence) else list(several(values, "[12, 15, 9]"))
+    values = several(values, "[12, 15, 9]")
     mean, variance = moments(values)
     if all(value in (0, 1) for value in values):
         return proportion_interval(sum(map(int, values)), len(values), level)
@@ -79,7 +79,7 @@ def mean_interval(values: Iterable[Any], level: float = 0.95) -> Estimate:
     return around(mean, math.sqrt(variance / len(values)), len(values), level)
 
 
-def moments(values: Sequence[Any]) -> tuple[float, float]:
+def moments(values: Collection[Any]) -> tuple[float, float]:
     """The mean of a sample, and the variance that it suggests: infinite from one value."""
     n = whole(len(values), "The number of trials", 1)
     for value in values:

@@ -2,8 +2,10 @@
 
 import inspect
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
+from contextlib import suppress
 from fractions import Fraction
+from itertools import islice
 from numbers import Integral, Rational, Real
 from typing import Any
 
@@ -11,11 +13,29 @@ from cardkit.card import Card, cards
 from cardkit.errors import CardkitError, quoted
 from cardkit.inputs import exact
 
+MAX_LISTED = 3_000_000  # values that are made one by one, as by a range or a generator
+MAX_KEPT = 100_000_000  # values that are there already, as in a list or a simulation
 
-def several(values: Any, example: str) -> Iterable[Any]:
+
+def several(values: Any, example: str) -> Collection[Any]:
     """Values to go through, checked."""
     if isinstance(values, str) or not isinstance(values, Iterable):
         raise CardkitError(f"Give several values, such as {example}, not {quoted(values)}.")
+    return limited(values)
+
+
+def limited(values: Iterable[Any]) -> Collection[Any]:
+    """The values, unless there are too many to go through, or they never end."""
+    limit = MAX_KEPT
+    if isinstance(values, range):
+        limit, values = MAX_LISTED, values[: MAX_LISTED + 1]  # len() fails on a vast one
+    elif not isinstance(values, Collection):
+        limit, values = MAX_LISTED, list(islice(values, MAX_LISTED + 1))
+    if len(values) > limit:
+        raise CardkitError(
+            f"That is over the limit of {limit:,} values. Give fewer; or, for an event, give a "
+            "test such as lambda x: x >= 10."
+        )
     return values
 
 
@@ -71,7 +91,7 @@ def as_event(event: Any, outcomes: Iterable[Any] = ()) -> Callable[[Any], Any]:
     if callable(event):
         return as_function(event)
     many = isinstance(event, set | frozenset | list | range)
-    members = [key(item) for item in (event if many else [event])]
+    members = [key(item) for item in (limited(event) if many else [event])]
     examples = {_kind(o): o for o in {type(o): o for o in outcomes if o is not None}.values()}
     if list(examples) == [Card]:
         members = list(cards(members))
@@ -81,7 +101,17 @@ def as_event(event: Any, outcomes: Iterable[Any] = ()) -> Callable[[Any], Any]:
                 f"{quoted(member)} is not the kind of outcome that there is here, such as "
                 f"{quoted(next(iter(examples.values())))}. Give one like that, or a test of them."
             )
-    return lambda outcome: outcome in members or key(outcome) in members
+    quick: Collection[Any] = members
+    with suppress(TypeError):  # a trial may return what no set can hold, such as a dict
+        quick = set(members)
+
+    def happens(outcome: Any) -> bool:
+        try:
+            return plain(outcome) in quick or key(outcome) in quick
+        except TypeError:
+            return False
+
+    return happens
 
 
 def _kind(outcome: Any) -> Any:

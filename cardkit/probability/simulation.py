@@ -20,9 +20,9 @@ from cardkit.probability import bar_tables, intervals, many_trials
 from cardkit.probability.distribution import Distribution
 from cardkit.probability.intervals import Estimate, mean_interval, proportion_interval
 from cardkit.probability.many_trials import Trial
-from cardkit.probability.outcomes import as_event, as_function, label, percent, plain
+from cardkit.probability.outcomes import MAX_KEPT, as_event, as_function, label, percent, plain
 
-MAX_TRIALS = 100_000_000
+MAX_TRIALS = MAX_KEPT
 
 
 @dataclass(frozen=True, repr=False)

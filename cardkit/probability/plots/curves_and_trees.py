@@ -102,9 +102,9 @@ def plot_formula(
 ) -> Plot:
     """A formula of one symbol, or a function, at these values; or several, in a dict by name."""
     values = several(values, "range(1, 14)")
-    xs = [as_exact(x) for x, _ in zip(values, range(MAX_POINTS + 1), strict=False)]
-    if not 1 <= len(xs) <= MAX_POINTS:
+    if not 1 <= len(values) <= MAX_POINTS:
         raise CardkitError(f"Give from 1 to {MAX_POINTS:,} values, such as range(1, 14).")
+    xs = [as_exact(x) for x in values]
     named = formula if isinstance(formula, Mapping) else {"the curve": formula}
     curves = {name: [_value_at(each, x) for x in xs] for name, each in named.items()}
     if not curves:
@@ -163,7 +163,8 @@ def plot_tree(
 
     Each branch shows its chance given the path so far. `highlight` is an event.
     """
-    leaves = Distribution(paths).map(_flat)
+    paths = Distribution(paths)
+    leaves = paths.map(_flat)
     depth = max(map(len, leaves))
     if len(leaves) > MAX_LEAVES or not 1 <= depth <= 5 or min(map(len, leaves)) != depth:
         raise CardkitError(
