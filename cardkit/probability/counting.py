@@ -34,27 +34,6 @@ def fold(
     return partial[0]
 
 
-def totals(size: int, values: Sequence[int]) -> dict[int, int]:
-    """The ways to get each total of whole numbers: the coefficients of a generating polynomial.
-
-    Each card is a factor (1 + y * x**value), and hands[k] is the coefficient of y**k. It is kept
-    as one long integer with `width` bits for each power of x, so a shift multiplies it by x.
-    """
-    width, least = len(values) + 1, min(values, default=0)
-    hands = [1] + [0] * size
-    for value in values:
-        for k in range(size, 0, -1):
-            hands[k] += hands[k - 1] << (value - least) * width
-    return {power + least * size: ways for power, ways in coefficients(hands[size], width)}
-
-
-def coefficients(polynomial: int, width: int) -> Iterator[tuple[int, int]]:
-    """Each power and its coefficient, in a polynomial packed into an integer."""
-    for power in range(polynomial.bit_length() // width + 1):
-        yield power, polynomial & (1 << width) - 1
-        polynomial >>= width
-
-
 def shapes(size: int, groups: Sequence[int]) -> dict[tuple[int, ...], int]:
     """The ways to get each shape, from groups of these sizes."""
     partial: dict[tuple[int, ...], int] = {(): 1}
@@ -92,7 +71,8 @@ def splits(total: int, sizes: Sequence[int]) -> Iterator[tuple[int, ...]]:
     [(0, 2), (1, 1)]
     """
     if not sizes:
-        yield from [()] * (total == 0)
+        if total == 0:
+            yield ()
         return
     for k in range(max(0, total - sum(sizes[1:])), min(sizes[0], total) + 1):
         for rest in splits(total - k, sizes[1:]):

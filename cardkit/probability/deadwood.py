@@ -16,7 +16,6 @@ from cardkit.card import PACK, cards
 from cardkit.chance import Seed, as_seed, generator
 from cardkit.errors import CardkitError
 from cardkit.inputs import whole
-from cardkit.probability.counting import coefficients
 from cardkit.probability.distribution import Distribution
 from cardkit.probability.outcomes import limited
 
@@ -60,7 +59,8 @@ def _distribution(size: int) -> Distribution:
                     shared, rest = _step(costs, held, min(rank, 10), left, 13 - rank)
                     after[size - left, rest] += polynomial << shared * WIDTH
         hands = after
-    return Distribution._of(dict(coefficients(sum(hands.values()), WIDTH)))
+    every = sum(hands.values())
+    return Distribution._of({d: (every >> d * WIDTH) % 2**WIDTH for d in range(10 * size + 1)})
 
 
 def _step(costs: Costs, held: Runs, value: int, cards: int, ranks: int) -> tuple[int, Costs]:

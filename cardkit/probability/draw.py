@@ -21,7 +21,6 @@ from cardkit.probability.outcomes import MAX_LISTED, limited, plain, uniform
 
 MAX_HANDS = MAX_LISTED
 MAX_PACK = 520
-MAX_POLYNOMIAL = 2000
 
 Cards = str | Iterable[str | Card]
 # Which cards are meant: a test, a word such as "hearts", "red" or "aces", or the cards themselves.
@@ -76,10 +75,9 @@ class Draw:
     def total(self, value: Callable[[Card], Any]) -> Distribution:
         """The sum of the cards' values."""
         values = _each(value, self.deck)
-        whole_numbers = all(isinstance(v, int) for v in values)
-        if whole_numbers and values and self.size * (max(values) - min(values)) <= MAX_POLYNOMIAL:
-            return Distribution._of(counting.totals(self.size, values))
-        classes = Counter(values if whole_numbers else map(exact, values)).items()
+        if not all(isinstance(v, int) for v in values):
+            values = [exact(v) for v in values]
+        classes = Counter(values).items()
         return Distribution._of(counting.fold(self.size, classes, 0, lambda t, v, k: t + v * k))
 
     def shape(self, key: Callable[[Card], Any]) -> Count:
