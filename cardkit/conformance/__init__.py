@@ -7,16 +7,13 @@ import os
 import subprocess
 import sys
 from collections.abc import Iterator
-from pathlib import Path
 from random import Random
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import cloudpickle
 
-from cardkit.conformance.checks import check_hand, require
+from cardkit.conformance.checks import check_hand, check_storing, require
 from cardkit.engine.registry import find, new_game, new_match
-from cardkit.engine.saving import load, save
 from cardkit.players import bot
 
 __all__ = ["check_hand", "run", "suite"]
@@ -91,11 +88,8 @@ def suite(name: str, **options: Any) -> type:
             sheet = zip(*(hand.scores for hand in (*end.past, end.hand)), strict=True)
             require(end.scores == tuple(map(sum, sheet)), "The totals are not the hands' sums.")
             require(end.winners and end.turn is None, "The match ended without a winner.")
-            with TemporaryDirectory() as folder:
-                for position in (positions[len(positions) // 2], end):
-                    save(position, Path(folder, "match.json"))
-                    same = load(Path(folder, "match.json")) == position
-                    require(same, "A saved match came back different.")
+            check_storing(positions[len(positions) // 2], "match")
+            check_storing(end, "match")
 
     return Conformance
 

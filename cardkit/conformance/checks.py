@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from cardkit.card import JOKER, PACK, Card, Hand, cards
-from cardkit.engine import IllegalMove, Log, Move, Setup, State
+from cardkit.engine import IllegalMove, Log, Match, Move, Setup, State
 from cardkit.engine.record import Record, field_values
 from cardkit.engine.saving import load, save
 
@@ -57,15 +57,15 @@ def check_hand(
     require(not any(isinstance(s, float) for s in state.scores), "Scores must be exact.")
     require(random.getstate() == outside, "The game used the global random generator.")
     if looks:
-        _check_storing(state)
+        check_storing(state, "game")
     return state
 
 
-def _check_storing(state: State[Any]) -> None:
-    require(pickle.loads(pickle.dumps(state)) == state, "A pickled state came back different.")
+def check_storing(game: State[Any] | Match, kind: str) -> None:
+    require(pickle.loads(pickle.dumps(game)) == game, "A pickled state came back different.")
     with TemporaryDirectory() as folder:
-        save(state, Path(folder, "game.json"))
-        require(load(Path(folder, "game.json")) == state, "A saved game came back different.")
+        save(game, Path(folder, "game.json"))
+        require(load(Path(folder, "game.json")) == game, f"A saved {kind} came back different.")
 
 
 def _check_moves(state: State[Any], rng: random.Random) -> None:

@@ -87,14 +87,8 @@ class Match(Record):
         if winners:
             return match.but(winners=winners)
         # Stacked cards are for the first deal only.
-        setup = Setup(
-            players=self.players,
-            dealer=hand.next_dealer(),
-            seed=self.seed,
-            options=self.setup.options,
-            hands=(Hand(),) * self.players,
-            number=len(self.past) + 1,
-        )
+        setup = self.setup.but(hands=(Hand(),) * self.players, deck=Hand())
+        setup = setup.but(dealer=hand.next_dealer(), number=len(self.past) + 1)
         return match.but(past=(*self.past, hand), hand=hand.start(setup))
 
     def __repr__(self) -> str:

@@ -26,8 +26,8 @@ class Record:
         """A copy with some fields changed: dataclasses.replace, at a fraction of the cost."""
         values = self.__dict__ | changes
         if len(values) != len(self._field_names):  # a wrong name, or a cached_property's value
-            for name in changes.keys() - self._field_names:
-                raise TypeError(f"{type(self).__name__} has no field {name!r}.")
+            if strays := changes.keys() - self._field_names:
+                raise TypeError(f"{type(self).__name__} has no field {min(strays)!r}.")
             values = field_values(self) | changes
         copy = object.__new__(type(self))
         object.__setattr__(copy, "__dict__", values)

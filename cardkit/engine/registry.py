@@ -56,7 +56,8 @@ def _check_parts(game: Game) -> None:
         )
     if isfunction(game.start) and "cls" in signature(game.start).parameters:
         raise CardkitError(f"Put @classmethod above {game.__name__}'s start.")
-    for name in {"moves", "play", "view"}.intersection(game._field_names):
+    if taken := {"moves", "play", "view"}.intersection(game._field_names):
+        name = min(taken)
         raise CardkitError(f"{game.__name__} has {name}() already. Give your field another name.")
 
 
@@ -101,7 +102,7 @@ def new_game(
     Seat 0 laid J♥ on 10♦. Right.
     """
     game = find(name)
-    for stray in options.keys() & game.match_option_type.about().keys():
+    if stray := next((key for key in options if key in game.match_option_type.about()), None):
         raise CardkitError(f"{stray} is an option of a match. Use new_match in place of new_game.")
     return _start(game, _setup(game, players, as_seed(seed), dealer, hands, deck, options))
 
@@ -158,9 +159,9 @@ def _setup(
     deck: Any,
     options: Mapping[str, Any],
 ) -> Setup:
-    for key in options.keys() - game.option_type.about().keys():
+    if strays := options.keys() - game.option_type.about().keys():
         names = [*game.option_type.about(), *game.match_option_type.about()]
-        raise unknown("option", key, ["players", "seed", "dealer", "hands", "deck", *names])
+        raise unknown("option", min(strays), ["players", "seed", "dealer", "hands", "deck", *names])
     if players is None:
         fits = isinstance(hands, list | tuple) and len(hands) in game.sizes
         players = len(hands or ()) if fits else min(game.sizes, key=lambda size: abs(size - 4))
