@@ -30,7 +30,10 @@ def save(game: State[Any] | Match, path: files.FilePath) -> None:
     if not isinstance(game, State | Match):
         raise CardkitError(f"{quoted(game)} is not a game. Write save(state, 'game.json').")
     text, path = as_json(game), _path(path)
-    taken = os.path.isfile(path) and path.stat().st_size > 0  # Path.is_file raises for a long name
+    try:
+        taken = path.is_file() and path.stat().st_size
+    except OSError:  # such as a name that is too long: `write` will say so
+        taken = False
     if taken and not _continues(json.loads(text), path):
         files.keep_old(path)
     files.write(path, text)

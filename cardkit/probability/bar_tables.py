@@ -26,4 +26,4 @@ def fraction(above: int, below: int) -> str:
 def table(heads: Sequence[str], rows: Iterable[Sequence[str]], note: str = "") -> Html:
     grid = markup.table(heads, rows, style="margin-left:0;font-size:1em")
     # The class keeps MathJax from reading a dollar sign in an outcome as mathematics.
-    return tag("div.tex2jax_ignore.mathjax_ignore", grid, note and tag("p", note))
+    return tag("div.tex2jax_ignore.mathjax_ignore", grid, tag("p", note) if note else None)

@@ -88,7 +88,7 @@ def _choices(runs: Runs, held: Runs) -> list[tuple[Runs, int, int, int]]:
     for added in product(*(range(has + 1) for has in held)):
         pairs = list(zip(runs, added, strict=True))
         if all(adds or length in (0, 3) for length, adds in pairs):  # a short run must go on
-            longer = tuple(min(length + 1, 3) * adds for length, adds in pairs)
+            longer = tuple(min(length + 1, 3) if adds else 0 for length, adds in pairs)
             loose, owed = sum(held) - sum(added), [-length % 3 for length in longer]
             found.append((longer, loose if loose < 3 else 0, sum(owed), max(owed)))
     return found

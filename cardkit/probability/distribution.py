@@ -56,14 +56,7 @@ class Distribution(Mapping[Any, Fraction]):
             )
         weights = limited(weights)
         if isinstance(weights, Mapping):
-            pairs = [(outcome, exact(weight)) for outcome, weight in weights.items()]
-            for outcome, weight in pairs:
-                if weight < 0:
-                    raise CardkitError(
-                        f"The weight of {quoted(outcome)} is negative. Use 0 or more."
-                    )
-            scale = math.lcm(*(weight.denominator for _, weight in pairs))
-            self._keep(tally((outcome, int(weight * scale)) for outcome, weight in pairs))
+            self._keep(tally(_in_whole_numbers(weights)))
         else:
             self._keep(tally((outcome, 1) for outcome in weights))
 
@@ -94,9 +87,8 @@ class Distribution(Mapping[Any, Fraction]):
 
     def __getitem__(self, outcome: Any) -> Fraction:
         """The probability of an outcome: 0 if it cannot happen."""
-        return Fraction(
-            self._ways.get(plain(outcome)) or self._ways.get(key(outcome), 0), self._total
-        )
+        ways = self._ways.get(plain(outcome)) or self._ways.get(key(outcome), 0)
+        return Fraction(ways, self._total)
 
     def ways(self, event: Any = lambda outcome: True) -> int:
         """In how many of the equally likely cases the event happens; with no event, all of them."""
@@ -109,11 +101,11 @@ class Distribution(Mapping[Any, Fraction]):
 
     def at_most(self, limit: Any) -> Fraction:
         limit = exact(limit)
-        return sum((p for x, p in self._numbers().items() if x <= limit), Fraction(0))
+        return self._numbers().probability(lambda x: x <= limit)
 
     def at_least(self, limit: Any) -> Fraction:
         limit = exact(limit)
-        return sum((p for x, p in self._numbers().items() if x >= limit), Fraction(0))
+        return self._numbers().probability(lambda x: x >= limit)
 
     def cumulative(self) -> dict[Any, Fraction]:
         """For each outcome, the chance of it or an earlier one."""
@@ -289,7 +281,7 @@ class Distribution(Mapping[Any, Fraction]):
             f"{o!r}: {bar_tables.fraction(n, self._total) or decimal(n / self._total)}"
             for o, n in islice(self._ways.items(), 20)
         ]
-        return f"Distribution({{{', '.join(shown)}{', ...' * (len(self) > 20)}}})"
+        return f"Distribution({{{', '.join(shown)}{', ...' if len(self) > 20 else ''}}})"
 
     def _repr_html_(self) -> str:
         likeliest = {o for o, _ in Counter(self._ways).most_common(bar_tables.MAX_ROWS)}
@@ -303,6 +295,15 @@ class Distribution(Mapping[Any, Fraction]):
         note = f"The {len(self) - len(rows):,} rarest outcomes, not shown, add up to {rest}."
         heads = ("outcome", "exactly", "chance")
         return bar_tables.table(heads, rows, note if len(rows) < len(self) else "")
+
+
+def _in_whole_numbers(weights: Mapping[Any, Any]) -> list[tuple[Any, int]]:
+    pairs = [(outcome, exact(weight)) for outcome, weight in weights.items()]
+    for outcome, weight in pairs:
+        if weight < 0:
+            raise CardkitError(f"The weight of {quoted(outcome)} is negative. Use 0 or more.")
+    scale = math.lcm(*(weight.denominator for _, weight in pairs))
+    return [(outcome, int(weight * scale)) for outcome, weight in pairs]
 
 
 def tally(pairs: Iterable[tuple[Any, int]]) -> dict[Any, int]:

@@ -211,7 +211,7 @@ def _classes(kinds: Sequence[Which], deck: Hand) -> dict[tuple[bool, ...], int]:
 
 
 def _add_each(counts: tuple[int, ...], kind: tuple[bool, ...], k: int) -> tuple[int, ...]:
-    return tuple(count + k * belongs for count, belongs in zip(counts, kind, strict=True))
+    return tuple(n + k if belongs else n for n, belongs in zip(counts, kind, strict=True))
 
 
 def _each(function: Callable[[Card], Any], deck: Hand) -> list[Any]:

@@ -49,8 +49,8 @@ def steps(formula: Any, **values: Any) -> Steps:
     # Text is read as a number only: SymPy would run it as code.
     formula = formula if isinstance(formula, sympy.Expr) else sympy.Rational(exact(formula))
     symbols = {str(symbol): symbol for symbol in formula.free_symbols}
-    for name in values.keys() - symbols.keys():
-        raise unknown("symbol", name, sorted(symbols))
+    if strays := values.keys() - symbols.keys():
+        raise unknown("symbol", min(strays), sorted(symbols))
     given = {symbols[name]: sympy.Rational(exact(value)) for name, value in values.items()}
     filled = _rebuilt(formula, given, work_out=False)
     value = filled.doit()
@@ -58,10 +58,10 @@ def steps(formula: Any, **values: Any) -> Steps:
         raise CardkitError(f"With {quoted(values)} the formula divides by 0. Try other values.")
     lines: dict[str, tuple[str, str, str]] = {}
     working = [formula, filled, _rebuilt(formula, given, work_out=True)]
-    for step in working + [value] * value.is_number:
+    for step in [*working, value] if value.is_number else working:
         if all(max(abs(n.p), n.q) < 10**MAX_DIGITS for n in step.atoms(sympy.Rational)):
             text, latex = _written(step)
-            lines.setdefault(text, ("=" * bool(lines), text, latex))
+            lines.setdefault(text, ("=" if lines else "", text, latex))
     if value.is_Rational:
         value = exact(value)
         return Steps(value, (*lines.values(), *_rounded(value, first=not lines)))

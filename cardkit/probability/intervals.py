@@ -44,7 +44,11 @@ class Estimate:
     def __repr__(self) -> str:
         show = self.text
         span = f"{100 * self.level:g}% interval {show(self.low)} to {show(self.high)}"
-        return f"{show(self.value)} ({span}, {self.trials:,} trial{'s' * (self.trials != 1)})"
+        return f"{show(self.value)} ({span}, {trials_in_words(self.trials)})"
+
+
+def trials_in_words(trials: int) -> str:
+    return "1 trial" if trials == 1 else f"{trials:,} trials"
 
 
 def proportion_interval(successes: int, trials: int, level: float = 0.95) -> Estimate:
@@ -146,7 +150,8 @@ def _beta_fraction(x: float, a: float, b: float) -> float:
         odd = -(a + m) * (a + b + m) * x / ((a + 2 * m) * (a + 2 * m + 1))
         even = (m + 1) * (b - m - 1) * x / ((a + 2 * m + 1) * (a + 2 * m + 2))
         for step in (odd, even):
-            c, d = 1 + step / c or 1e-300, 1 / (1 + step * d or 1e-300)
+            c = (1 + step / c) or 1e-300  # never quite 0, which could not be divided by
+            d = 1 / ((1 + step * d) or 1e-300)
             result *= c * d
         if abs(c * d - 1) < 1e-13:
             break

@@ -28,7 +28,7 @@ def run(
     # A million equal fractions or tuples of counts are kept as one.
     shared = lru_cache(10_000, typed=True)(lambda outcome: outcome)
     if executor is None:
-        source = _outcomes(trial, seed, _blocks(trials), trials)
+        source = _outcomes(trial, seed, _blocks(trials))
     else:
         source = _remote(trial, seed, trials, executor)
     before = random.getstate()
@@ -63,13 +63,15 @@ def _blocks(trials: int) -> Iterator[range]:
     """
     start = 0
     while start < trials:
-        yield range(start, start := start + max(1, min(start // 64, 1000)))
+        size = max(1, min(start // 64, 1000))
+        yield range(start, min(start + size, trials))
+        start += size
 
 
-def _outcomes(trial: Trial, seed: Seed, blocks: Iterable[range], trials: int) -> Any:
+def _outcomes(trial: Trial, seed: Seed, blocks: Iterable[range]) -> Any:
     for block in blocks:
         rng = generator(seed, "trials", block.start)
-        for _ in range(block.start, min(block.stop, trials)):
+        for _ in block:
             yield plain(trial(rng))
 
 
@@ -87,7 +89,7 @@ def _remote(trial: Trial, seed: Seed, trials: int, executor: Executor) -> Any:
     work = partial(_job, trial) if local else partial(_packed_job, _pack(trial))
     waiting: deque[Any] = deque()
     try:
-        waiting.extend(executor.submit(work, seed, job, trials) for job in jobs)
+        waiting.extend(executor.submit(work, seed, job) for job in jobs)
         while waiting:
             result = waiting.popleft().result()
             yield from result if local else pickle.loads(result)
@@ -96,12 +98,12 @@ def _remote(trial: Trial, seed: Seed, trials: int, executor: Executor) -> Any:
             future.cancel()
 
 
-def _job(trial: Trial, seed: Seed, blocks: list[range], trials: int) -> Any:
-    return list(_outcomes(trial, seed, blocks, trials))
+def _job(trial: Trial, seed: Seed, blocks: list[range]) -> list[Any]:
+    return list(_outcomes(trial, seed, blocks))
 
 
-def _packed_job(trial: bytes, seed: Seed, blocks: list[range], trials: int) -> Any:
-    return _pack(_job(pickle.loads(trial), seed, blocks, trials))
+def _packed_job(trial: bytes, seed: Seed, blocks: list[range]) -> bytes:
+    return _pack(_job(pickle.loads(trial), seed, blocks))
 
 
 def _pack(value: object) -> bytes:

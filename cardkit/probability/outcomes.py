@@ -92,7 +92,8 @@ def as_event(event: Any, outcomes: Iterable[Any] = ()) -> Callable[[Any], Any]:
         return as_function(event)
     many = isinstance(event, set | frozenset | list | range)
     members = [key(item) for item in (limited(event) if many else [event])]
-    examples = {_kind(o): o for o in {type(o): o for o in outcomes if o is not None}.values()}
+    one_of_each_type = {type(o): o for o in outcomes if o is not None}
+    examples = {_kind(o): o for o in one_of_each_type.values()}
     if list(examples) == [Card]:
         members = list(cards(members))
     for member in members:
@@ -120,9 +121,9 @@ def _kind(outcome: Any) -> Any:
 
 def key(outcome: Any) -> Any:
     """An outcome to look up: 0.1 finds a tenth."""
-    return (
-        exact(outcome) if isinstance(outcome, float) and math.isfinite(outcome) else plain(outcome)
-    )
+    if isinstance(outcome, float) and math.isfinite(outcome):
+        return exact(outcome)
+    return plain(outcome)
 
 
 def percent(probability: Any) -> str:
@@ -135,7 +136,7 @@ def percent(probability: Any) -> str:
     value = 100 * float(probability)
     if 99.9 < value <= 100 and probability != 1:
         return next((f"{t}%" for d in range(1, 9) if (t := round(value, d)) < 100), "almost 100%")
-    return "almost 0%" if value == 0 != probability else f"{value:.3g}%"
+    return "almost 0%" if value == 0 and probability != 0 else f"{value:.3g}%"
 
 
 def decimal(number: Any) -> str:

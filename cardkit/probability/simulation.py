@@ -55,9 +55,8 @@ class Simulation(Sequence[Any]):
                 f"Outcomes such as {quoted(odd[0])} are not True or False. "
                 f"Say which event is meant, as in .probability({quoted(odd[0])})."
             )
-        return proportion_interval(
-            sum(map(bool, map(as_event(event, self), self))), len(self), level
-        )
+        happens = as_event(event, self)
+        return proportion_interval(sum(1 for o in self if happens(o)), len(self), level)
 
     def mean(self, function: Callable[..., Any] | None = None, level: float = 0.95) -> Estimate:
         """The expected value of the outcome, or of a function of it."""
@@ -77,8 +76,8 @@ class Simulation(Sequence[Any]):
         return replace(self, _outcomes=kept)
 
     def _summary(self) -> str:
-        stopped = "stopped after " * self.interrupted
-        return f"{stopped}{len(self):,} trial{'s' * (len(self) != 1)}, seed {self.seed!r}"
+        summary = f"{intervals.trials_in_words(len(self))}, seed {self.seed!r}"
+        return f"stopped after {summary}" if self.interrupted else summary
 
     def __repr__(self) -> str:
         return f"<Simulation: {self._summary()}>"

@@ -49,7 +49,7 @@ def suit_of(
     """
     card, trumps = Card.parse(card), as_trumps(trumps)
     if card is JOKER:
-        return trumps or (named and Suit.parse(named))
+        return trumps or (Suit.parse(named) if named else None)
     if card.rank == 11 and bowers and trumps and card.color == trumps.color:
         return trumps
     return card.suit
@@ -76,7 +76,7 @@ def _suits(trumps: Suit | None, bowers: bool, named: Suit | None) -> list[Suit |
 @cache
 def _powers(trumps: Suit | None, bowers: bool, named: Suit | None, led: Suit | None) -> list[int]:
     # With no trumps, the second key is None: the suit of a joker that was not named.
-    bonus = {led and Suit.parse(led): 100, trumps: 200}
+    bonus = {Suit.parse(led) if led else None: 100, trumps: 200}
     return [
         bonus.get(suit_of(card, trumps, bowers, named), 0) + rank_of(card, trumps, bowers)
         for card in (*standard.PACK, JOKER)

@@ -64,7 +64,8 @@ class GingerbreadView(View):
         if self.is_over:
             return [Zone("Hand", held, seat)]
         rest = held.without([high]) if seat == self.seat else face_down(self.counts[seat] - 1)
-        return [Zone("On show", [high], seat), *([Zone("Hidden", rest, seat)] if rest else [])]
+        on_show = Zone("On show", [high], seat)
+        return [on_show, Zone("Hidden", rest, seat)] if rest else [on_show]
 
     def _task(self) -> tuple[str, list[Button]]:
         if self.turn != self.seat:

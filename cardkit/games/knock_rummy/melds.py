@@ -84,7 +84,8 @@ def _bits(hand: Cards) -> int:
     held = 0
     for card in hand:
         held |= BITS[card.index]
-    if held < BITS[-1] and held.bit_count() == len(hand) <= MAX_CARDS:
+    no_joker = held < BITS[JOKER.index]
+    if no_joker and held.bit_count() == len(hand) and len(hand) <= MAX_CARDS:
         return held
     if JOKER in hand:
         raise CardkitError("Knock Rummy has no joker. Take it out of the hand.")

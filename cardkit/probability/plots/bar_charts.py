@@ -47,10 +47,10 @@ def plot_distribution(
         finding = f"The mean is {decimal(_mean_and_sd(chances)[0])}"
     elif len(chances) > 1 and len(set(chances.values())) == 1:
         finding = "All outcomes are equally likely"
+    elif list(chances.values()).count(max(chances.values())) == 1:
+        finding = f"The likeliest outcome is {_short(chances.mode())}"
     else:
         finding = f"No outcome is likelier than {_short(chances.mode())}"
-        if list(chances.values()).count(max(chances.values())) == 1:
-            finding = f"The likeliest outcome is {_short(chances.mode())}"
     title = title or finding
     plot = chart.plot(title, xlabel, alt or f"Bar chart of {xlabel}. {words}", ax)
     chart.bars(plot, chances, color=BLUE, numbers=not bell)  # the curve would cross them
@@ -137,8 +137,9 @@ class _Chart:
                 outcomes.sort(key=lambda outcome: -max(each[outcome] for each in series))
             rows = {outcome: row for row, outcome in enumerate(outcomes[:MAX_NAMED])}
             self.place = lambda outcome: rows.get(outcome, MAX_NAMED)
-            others = len(outcomes) - len(rows)
-            self.names = [*map(_short, rows), *[f"{others:,} more"] * bool(others)]
+            self.names = [_short(outcome) for outcome in rows]
+            if others := len(outcomes) - len(rows):
+                self.names.append(f"{others:,} more")
         self.places = sorted(set(map(self.place, outcomes)))
 
     def _along_a_line(self, xs: list[float]) -> None:
@@ -203,9 +204,8 @@ def _short(outcome: Any) -> str:
 
 
 def _describe(chances: Distribution) -> str:
-    top = [
-        f"{_short(o)} at {percent(chances[o])}" for o, _ in Counter(chances._ways).most_common(3)
-    ]
+    likeliest = Counter(chances._ways).most_common(3)
+    top = [f"{_short(outcome)} at {percent(chances[outcome])}" for outcome, _ in likeliest]
     words = f"Likeliest: {', '.join(top)}."
     if not all(map(_is_number, chances)):
         return words

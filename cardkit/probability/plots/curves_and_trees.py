@@ -196,9 +196,10 @@ def plot_tree(
     for node in nodes[1:]:
         x, y, parent = len(node), height(node), node[:-1]
         chosen = not marked.isdisjoint(below(node))
-        color, start = ORANGE if chosen else BLUE, x - 1 + 0.18 * bool(parent)
+        color, width, layer = (ORANGE, 4.5, 2) if chosen else (BLUE, 1.8, 1)
+        start = x - 1 + 0.18 if parent else 0
         line = ([x - 1, start, x - 0.18, x], [height(parent), height(parent), y, y])
-        plot.ax.plot(*line, color=color, ls="-", lw=4.5 if chosen else 1.8, zorder=1 + chosen)
+        plot.ax.plot(*line, color=color, ls="-", lw=width, zorder=layer)
         given = leaves.probability(below(node)) / leaves.probability(below(parent))
         write((start + x - 0.18) / 2, (height(parent) + y) / 2, _odds(given), "none", fontsize=12)
         write(x, y, fill(label(node[-1])[:40], 12), color)

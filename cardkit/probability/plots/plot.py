@@ -17,7 +17,8 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 # From Okabe and Ito's palette, which color-blind readers can tell apart.
-COLORS = BLUE, ORANGE, *_ = "#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9"
+BLUE, ORANGE = "#0072b2", "#e69f00"
+COLORS = (BLUE, ORANGE, "#009e73", "#cc79a7", "#d55e00", "#56b4e9")
 DASHES = ("-", "--", "-.", ":", (0, (5, 1)), (0, (3, 1, 1, 1, 1, 1)))
 INK, GRAY = "#1d1d1f", "#c9cdd2"
 SIZE, TYPE, DPI, PIXELS = (8.0, 4.2), 13, 150, 90  # PIXELS: to an inch, on the page
