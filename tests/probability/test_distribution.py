@@ -1,7 +1,6 @@
 import pickle
 import subprocess
 import sys
-from contextlib import suppress
 from fractions import Fraction as F
 from random import Random
 
@@ -155,8 +154,13 @@ def test_doubtful_numbers_are_refused(typed):
 
 @given(st.text() | st.text("0123456789.,/% -e½in"))
 def test_any_text_is_a_number_or_a_clear_error(text):
-    with suppress(CardkitError):
-        assert isinstance(exact(text), F)
+    try:
+        exact(text)
+    except CardkitError as error:
+        outcome = str(error)
+    else:
+        outcome = "read" if any(sign.isnumeric() for sign in text) else "read from no digits"
+    assert outcome == "read" or "is not a number. Write one like" in outcome
 
 
 def test_percent_never_rounds_to_certain_or_impossible():

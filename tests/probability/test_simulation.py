@@ -53,7 +53,9 @@ def test_whole_games():
             state = state.play(rng.choice(state.moves()))
         return state.scores
 
-    assert simulate(game, 5, seed=1).map(sum).distribution == {0: 1}
+    sheets = simulate(game, 5, seed=1)
+    assert sheets.map(sum).distribution == {0: 1}
+    assert len(set(sheets)) > 1  # or scores that stayed at 0 would pass
 
 
 def same_on(executor):
@@ -118,8 +120,10 @@ def test_an_interrupted_run_keeps_what_it_has():
         simulate(stopping_at(0), 10)
 
 
-def test_the_bar_shows_only_when_wanted(capsys):
+def test_the_bar_shows_only_when_wanted(capsys, monkeypatch):
+    monkeypatch.setattr("cardkit.probability.progress.PATIENCE", 0)  # as if the run were long
     simulate(DIE.sample, 50)
+    simulate(DIE.sample, 50, progress=False)
     assert capsys.readouterr() == ("", "")
     simulate(DIE.sample, 50, progress=True)
     assert "/50" in capsys.readouterr().err

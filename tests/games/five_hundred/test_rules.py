@@ -1,8 +1,8 @@
 import random
-from contextlib import suppress
+import re
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import cardkit
@@ -141,9 +141,16 @@ def test_bids_as_people_type_them(typed):
 
 
 @given(st.sampled_from(["", "bid ", "name ", "joker ", "discard "]), st.text(max_size=12))
+@example("bid ", "7 ♥")
+@example("", "Pass!")
 def test_any_text_is_a_move_or_gets_a_reason(verb, rest):
-    with suppress(IllegalMove):
-        assert deal().play(verb + rest).turn == 1
+    state, text = deal(), verb + rest
+    if (reason := state.why_not(text)) is None:
+        assert state.play(text).history[-1] in state.moves()
+    else:
+        assert reason.endswith((".", "?"))
+        with pytest.raises(IllegalMove, match=re.escape(reason)):
+            state.play(text)
 
 
 def test_a_pass_is_final_and_three_end_the_auction():
@@ -165,6 +172,8 @@ def test_four_passes_throw_the_hand_in():
 def test_only_the_contractor_sees_the_kitty():
     state = contract("7H")
     assert state.view(0).discards == cards("5S 6S 7S")
+    assert "5♠" in str(state.view(0))
+    assert "5♠" in str(state.view(0).story)
     for seat in (1, 2, 3):
         assert "5♠" not in f"{state.view(seat)} {state.view(seat).story}"
 

@@ -63,6 +63,7 @@ def test_only_the_highest_card_is_on_show():
     state = deal("10H 2C 3C JS 4C 5C JD 6C 7C AS", keeps(9) + "draw")
     assert state.view(1).high_cards == cards("JS 6C 7C")
     assert (state.view(0).drawn, state.view(1).drawn) == (cards("AS")[0], None)
+    assert "J♦" in str(state.view(0))
     assert "J♦" not in f"{state.view(1)} {state.view(1).story}"
     assert state.play("keep").view(1).high_cards[0].code == "AS"
 
