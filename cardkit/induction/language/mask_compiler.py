@@ -4,81 +4,72 @@ Comparing rules asks for very many masks, so each part of a rule remembers its o
 `or` and `not` become single operations on bits. The verdicts are those of compiler.py.
 """
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Any
 
 from cardkit.card import PACK
-from cardkit.induction.language.compiler import answer, compiled, is_guard
-from cardkit.induction.language.line_memory import classes, groups, seen_in, values_of
+from cardkit.induction.language.compiler import answer, compiled, is_guard, may_fail
+from cardkit.induction.language.line_memory import groups, seen_in
 from cardkit.induction.language.lines_and_masks import EVERY_CARD, Line
 from cardkit.induction.language.tree import Node
 
 MAX_REMEMBERED = 3000  # masks, for each part of a rule
+MEMBER = Node("var", value="a member")  # a name that no rule can give to a loop of its own
 
-# From the line and the loops' variables: the cards that pass, and those that get no answer.
-Masker = Callable[[Line, dict[str, Any]], tuple[int, int]]
+Masks = tuple[int, int]  # the cards that pass, and those that fail; the rest get no answer
+Masker = Callable[[Line, dict[str, Any]], Masks]  # from the line and the loops' variables
 
 
 def masker(test: Node) -> Masker:
-    if "card" not in test.sources:
-        step = compiled(test)
-        results = {True: (EVERY_CARD, 0), False: (0, 0), None: (0, EVERY_CARD)}
-        return lambda line, loops: results[answer(step, line, PACK[0], loops)]
     match test:
         case Node("not", (inner,)):
-            return _negation(masker(inner))
-        case Node("and" | "or" | "chain", parts):
-            return _connective(parts, decisive=test.op == "or")
+            return _not(masker(inner))
         case Node("if", parts):
-            return _choice(*map(masker, parts))
-        case Node("any" | "all", (Node("for", (items, each), name),)) if (
-            "card" not in items.sources
-        ):
-            if test.op == "any":
-                return _any(items, name, masker(each))
-            return _negation(_any(items, name, _negation(masker(each))))
+            return _if(*map(masker, parts))
+        case Node("or", parts):
+            return _or(parts, [masker(part) for part in parts])
+        case Node("and" | "chain", parts):
+            return _not(_or(parts, [_not(masker(part)) for part in parts]))
+        case Node("any", (Node("for", (items, each), name),)) if "card" not in items.sources:
+            return _any(items, name, masker(each))
+        case Node("all", (Node("for", (items, each), name),)) if "card" not in items.sources:
+            return _not(_any(items, name, _not(masker(each))))
         case Node("in" | "not in", (item, items)) if (
-            item.sources == {"card"} and "card" not in items.sources
+            item.sources == {"card"} and "card" not in items.sources and not may_fail(item)
         ):
-            found = _membership(item, items)
-            return found if test.op == "in" else _negation(found)
+            found = _any(items, MEMBER.value, masker(Node("==", (item, MEMBER))))
+            return found if test.op == "in" else _not(found)
     return _card_by_card(test)
 
 
-def _negation(inner: Masker) -> Masker:
-    def run(line: Line, loops: dict[str, Any]) -> tuple[int, int]:
-        yes, unknown = inner(line, loops)
-        return EVERY_CARD ^ (yes | unknown), unknown
-
-    return run
+def _not(inner: Masker) -> Masker:
+    return lambda line, loops: inner(line, loops)[::-1]
 
 
-def _connective(parts: tuple[Node, ...], decisive: bool) -> Masker:
-    steps = [(masker(part), is_guard(part)) for part in parts]
-
-    def run(line: Line, loops: dict[str, Any]) -> tuple[int, int]:
-        decided = guarded = unknown = 0
-        for step, guard in steps:
-            yes, unanswered = step(line, loops)
-            deciding = yes if decisive else EVERY_CARD ^ yes
-            decided |= deciding
-            guarded |= deciding if guard else 0
-            unknown |= unanswered
-        unknown &= ~guarded
-        return (decided if decisive else EVERY_CARD ^ decided) & ~unknown, unknown
-
-    return run
-
-
-def _choice(question: Masker, first: Masker, second: Masker) -> Masker:
-    def run(line: Line, loops: dict[str, Any]) -> tuple[int, int]:
-        asked, unknown = question(line, loops)
-        yes = 0
-        for cards, branch in ((asked, first), (EVERY_CARD ^ (asked | unknown), second)):
+def _if(question: Masker, first: Masker, second: Masker) -> Masker:
+    def run(line: Line, loops: dict[str, Any]) -> Masks:
+        passed = failed = 0
+        for cards, branch in zip(question(line, loops), (first, second), strict=True):
             if cards:
-                passed, unanswered = branch(line, loops)
-                yes, unknown = yes | (passed & cards), unknown | (unanswered & cards)
-        return yes, unknown
+                yes, no = branch(line, loops)
+                passed, failed = passed | (yes & cards), failed | (no & cards)
+        return passed, failed
+
+    return run
+
+
+def _or(parts: Sequence[Node], maskers: Sequence[Masker]) -> Masker:
+    """A card passes if one part passes it and all parts answer, or if a guard passes it."""
+    steps = list(zip(maskers, map(is_guard, parts), strict=True))
+
+    def run(line: Line, loops: dict[str, Any]) -> Masks:
+        guarded, answered, failed = 0, EVERY_CARD, EVERY_CARD
+        for step, guard in steps:
+            yes, no = step(line, loops)
+            answered, failed = answered & (yes | no), failed & no
+            if guard:
+                guarded |= yes
+        return guarded | (answered & ~failed), failed
 
     return run
 
@@ -86,31 +77,15 @@ def _choice(question: Masker, first: Masker, second: Masker) -> Masker:
 def _any(items: Node, name: str, each: Masker) -> Masker:
     listing = compiled(items)
 
-    def run(line: Line, loops: dict[str, Any]) -> tuple[int, int]:
+    def run(line: Line, loops: dict[str, Any]) -> Masks:
         if (found := answer(listing, line, PACK[0], loops)) is None:
-            return 0, EVERY_CARD
-        yes = unknown = 0
+            return 0, 0
+        answered = failed = EVERY_CARD
         for item in found:
             loops[name] = item
-            passed, unanswered = each(line, loops)
-            yes, unknown = yes | passed, unknown | unanswered
-        return yes & ~unknown, unknown
-
-    return run
-
-
-def _membership(item: Node, items: Node) -> Masker:
-    listing, values = compiled(items), values_of(item, "card")
-    having = {values[first]: mask for first, mask in groups(classes(values)).items()}
-    unknown = having.pop(None, 0)
-
-    def run(line: Line, loops: dict[str, Any]) -> tuple[int, int]:
-        if (found := answer(listing, line, PACK[0], loops)) is None:
-            return 0, EVERY_CARD
-        yes = 0
-        for value in found:
-            yes |= having.get(value, 0)
-        return yes, unknown
+            yes, no = each(line, loops)
+            answered, failed = answered & (yes | no), failed & no
+        return answered & ~failed, failed
 
     return run
 
@@ -120,19 +95,19 @@ def _card_by_card(test: Node) -> Masker:
     step = compiled(test)
     samples = [(PACK[first], mask) for first, mask in groups(seen_in(test, "card")).items()]
 
-    def work_out(line: Line, loops: dict[str, Any]) -> tuple[int, int]:
+    def work_out(line: Line, loops: dict[str, Any]) -> Masks:
         masks = {True: 0, False: 0, None: 0}
         for card, mask in samples:
             masks[answer(step, line, card, loops)] |= mask
-        return masks[True], masks[None]
+        return masks[True], masks[False]
 
     parts = list(dict.fromkeys(_without(test, frozenset(["card"]))))
     if any("list" in part.kind and part.length > 50 for part in parts):
         return work_out  # it reads the whole line, which will not come again
     questions = [compiled(part) for part in parts]
-    remembered: dict[Hashable, tuple[int, int]] = {}
+    remembered: dict[Hashable, Masks] = {}
 
-    def run(line: Line, loops: dict[str, Any]) -> tuple[int, int]:
+    def run(line: Line, loops: dict[str, Any]) -> Masks:
         key = tuple([answer(question, line, PACK[0], loops) for question in questions])
         if (masks := remembered.get(key)) is None:
             if len(remembered) >= MAX_REMEMBERED:

@@ -12,7 +12,7 @@ from cardkit.card import PACK, Card, Hand
 from cardkit.errors import CardkitError, quoted
 from cardkit.induction.language.compiler import NO_ANSWER, compiled
 from cardkit.induction.language.line_memory import ALL_DIFFERENT, Memory, memory_of, seen_in
-from cardkit.induction.language.lines_and_masks import Line
+from cardkit.induction.language.lines_and_masks import EVERY_CARD, Line
 from cardkit.induction.language.mask_compiler import Masker, masker
 from cardkit.induction.language.reader import read
 from cardkit.induction.language.tree import Node
@@ -41,8 +41,8 @@ class TextJudge:
     def mask(self, line: Line) -> int:
         if not line:  # the one line on which even `last` has no answer
             return sum(self.allows(line, card) << card.index for card in PACK)
-        yes, unanswered = self._masker(line, {})
-        return yes | unanswered
+        _, failed = self._masker(line, {})
+        return EVERY_CARD ^ failed
 
     def effort(self, length: int) -> int:
         """Roughly the steps that a mask takes on a line of this length."""
