@@ -27,8 +27,6 @@ def compiled(node: Node) -> Step:
     op, value, place = node.op, node.value, node.place
     if place is not None:
         return lambda line, card, loops: line[place]
-    if op == ".":
-        return _fact(node.args[0], FACTS[value].values)
     if op in ("and", "or", "chain"):
         return _connective(node.args, decisive=op == "or")
     steps = [compiled(arg) for arg in node.args]
@@ -36,8 +34,7 @@ def compiled(node: Node) -> Step:
         case "const", _:
             return lambda line, card, loops: value
         case "range", _:
-            numbers = tuple(value)
-            return lambda line, card, loops: numbers
+            return compiled(Node("const", value=tuple(value)))
         case "card", _:
             return lambda line, card, loops: card
         case "line", _:
@@ -46,15 +43,15 @@ def compiled(node: Node) -> Step:
             return lambda line, card, loops: len(line) + 1
         case "var", _:
             return lambda line, card, loops: loops[value]
+        case ".", [owner]:
+            values = FACTS[value].values
+            return lambda line, card, loops: values[owner(line, card, loops).index]
         case "not", [inner]:
             return lambda line, card, loops: not inner(line, card, loops)
         case "negative", [inner]:
             return lambda line, card, loops: -inner(line, card, loops)
         case "if", [question, yes, no]:
             return lambda *at: yes(*at) if question(*at) else no(*at)
-        case "list", _ if all(arg.op == "const" for arg in node.args):
-            fixed = tuple(arg.value for arg in node.args)
-            return lambda line, card, loops: fixed
         case "list", _:
             return lambda *at: tuple([step(*at) for step in steps])
         case "slice", [items]:
@@ -75,22 +72,7 @@ def compiled(node: Node) -> Step:
     left, right = steps[0], steps[-1]
     if len(steps) == 1:
         return lambda line, card, loops: run(left(line, card, loops))
-    if node.args[1].op == "const":
-        second = node.args[1].value
-        return lambda line, card, loops: run(left(line, card, loops), second)
     return lambda line, card, loops: run(left(line, card, loops), right(line, card, loops))
-
-
-def _fact(owner: Node, values: Sequence[Any]) -> Step:
-    # The first three are nearly every case, and each saves a call.
-    name, place, step = owner.value, owner.place, compiled(owner)
-    if owner.op == "card":
-        return lambda line, card, loops: values[card.index]
-    if owner.op == "var":
-        return lambda line, card, loops: values[loops[name].index]
-    if place is not None:
-        return lambda line, card, loops: values[line[place].index]
-    return lambda line, card, loops: values[step(line, card, loops).index]
 
 
 def _connective(parts: Sequence[Node], decisive: bool) -> Step:
