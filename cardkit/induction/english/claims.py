@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cardkit.card import PACK
 from cardkit.errors import listed
 from cardkit.induction.english import phrases
 from cardkit.induction.english.phrases import Quality, either, matching, plural, spelled, that_is
@@ -239,7 +238,7 @@ def _counted(count: Node) -> str | None:
 
 
 def _remainder(test: Node, number: Node, divisor: int) -> Claim:
-    wanted = answer(compiled(test.args[1]), (), PACK[0], {})
+    wanted = answer(compiled(test.args[1]), {})
     hits = [r for r in range(divisor) if wanted is not None and COMPARISONS[test.op](r, wanted)]
     if divisor == 2 and len(hits) == 1:
         return _is(number, "odd" if hits[0] else "even")

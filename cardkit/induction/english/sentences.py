@@ -114,7 +114,7 @@ def _rows(key: Node, keys: Sequence[Node], values: Sequence[Node]) -> list[Case]
     cases = [(_joined("or", [_equal(key, k) for k in ks]), value) for value, ks in rows.items()]
     if key.op == "%" and key.args[0].op == "position" and len(cases) > 2:
         # In the order of play, which starts at position 2.
-        cases.sort(key=lambda case: not answer(compiled(case[0]), PACK[:1], PACK[0], {}))
+        cases.sort(key=lambda case: not answer(compiled(case[0]), {"line": PACK[:1]}))
     given = {k.value for k in keys}
     if key.op == "%" and all(type(k.value) is int for k in keys):
         divisor = key.args[1]
@@ -191,7 +191,7 @@ def _order(test: Node) -> str:
     """What to play, as an instruction."""
     if not test.sources or test.sources == {"card"}:
         count = len(cards_that(test, "card"))
-        if count in (0, 52) and answer(compiled(test), (), PACK[0], {}) is not None:
+        if count in (0, 52) and answer(compiled(test), {"card": PACK[0]}) is not None:
             return "anything goes" if count else "no card may be played"
     if "card" not in test.sources:
         return f"play any card as long as {claim(test)}"

@@ -1,7 +1,6 @@
 """Tests of one or two cards: which cards they are about, and what trying every card shows."""
 
 from itertools import product
-from typing import Any
 
 from cardkit.card import PACK, Card
 from cardkit.induction.english import phrases
@@ -41,14 +40,11 @@ def by_ranks(test: Node, source: str | int) -> Quality | None:
         name = "the one before it" if other == -2 else name
     if any(seen_in(test, each)[13:] != seen_in(test, each)[:-13] for each in pair):
         return None  # suits matter
-    step, reach = compiled(test), max(abs(s) if isinstance(s, int) else 0 for s in pair) + 1
-    verdicts = {}
-    for cards in product(PACK[:13], repeat=2):
-        held: dict[Any, Card] = dict(zip(pair, cards, strict=True))
-        line = [held.get(at, held.get(at - 2 * reach, PACK[0])) for at in range(2 * reach)]
-        verdicts[cards[0].rank, cards[1].rank] = answer(
-            step, tuple(line), held.get("card", PACK[0]), held
-        )
+    step = compiled(test)
+    verdicts = {
+        (one.rank, two.rank): answer(step, {source: one, other: two})
+        for one, two in product(PACK[:13], repeat=2)
+    }
     if len(set(verdicts.values())) != 2 or None in verdicts.values():
         return None
     for way in (-1, 1):

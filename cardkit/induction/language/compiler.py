@@ -1,24 +1,25 @@
 """Turning a rule's tree into nested Python functions, one for each node."""
 
 from collections.abc import Callable, Sequence
+from operator import itemgetter
 from typing import Any
 
-from cardkit.card import Card
-from cardkit.induction.language.lines_and_masks import Line
 from cardkit.induction.language.tree import Node
 from cardkit.induction.language.vocabulary import ARITHMETIC, COMPARISONS, FACTS, FUNCTIONS
 
-# Takes the line, the card, and the values of the loops' variables.
-Step = Callable[[Line, Card, dict[str, Any]], Any]
+# What is known, by its name in `Node.sources`: the line, the card and the loops' variables.
+# A place in the line may be given by itself, as in {-1: card}, when the rest does not matter.
+Scope = dict[str | int, Any]
+Step = Callable[[Scope], Any]
 
 # A question with no answer: a card before the starter, a division by zero, the least of nothing.
 NO_ANSWER = (LookupError, ArithmeticError, ValueError)
 
 
-def answer(step: Step, line: Line, card: Card, loops: dict[str, Any]) -> Any:
+def answer(step: Step, scope: Scope) -> Any:
     """The value of one part of a rule, or None if it has none."""
     try:
-        return step(line, card, loops)
+        return step(scope)
     except NO_ANSWER:
         return None
 
@@ -26,53 +27,48 @@ def answer(step: Step, line: Line, card: Card, loops: dict[str, Any]) -> Any:
 def compiled(node: Node) -> Step:
     op, value, place = node.op, node.value, node.place
     if place is not None:
-        return lambda line, card, loops: line[place]
+        return lambda scope: scope[place] if place in scope else scope["line"][place]
     if op in ("and", "or", "chain"):
         return _connective(node.args, decisive=op == "or")
     steps = [compiled(arg) for arg in node.args]
     match op, steps:
         case "const", _:
-            return lambda line, card, loops: value
+            return lambda scope: value
         case "range", _:
             return compiled(Node("const", value=tuple(value)))
-        case "card", _:
-            return lambda line, card, loops: card
-        case "line", _:
-            return lambda line, card, loops: line
+        case "card" | "line" | "var", _:
+            return itemgetter(value or op)
         case "position", _:
-            return lambda line, card, loops: len(line) + 1
-        case "var", _:
-            return lambda line, card, loops: loops[value]
+            return lambda scope: len(scope["line"]) + 1
         case ".", [owner]:
             values = FACTS[value].values
-            return lambda line, card, loops: values[owner(line, card, loops).index]
+            return lambda scope: values[owner(scope).index]
         case "not", [inner]:
-            return lambda line, card, loops: not inner(line, card, loops)
+            return lambda scope: not inner(scope)
         case "negative", [inner]:
-            return lambda line, card, loops: -inner(line, card, loops)
+            return lambda scope: -inner(scope)
         case "if", [question, yes, no]:
-            return lambda *at: yes(*at) if question(*at) else no(*at)
+            return lambda scope: yes(scope) if question(scope) else no(scope)
         case "list", _:
-            return lambda *at: tuple([step(*at) for step in steps])
+            return lambda scope: tuple([step(scope) for step in steps])
         case "slice", [items]:
             cut = slice(*value)
-            return lambda line, card, loops: items(line, card, loops)[cut]
+            return lambda scope: items(scope)[cut]
         case "item", [_, index] if node.args[0].op == "list":
             choices = [compiled(arg) for arg in node.args[0].args]
-            return lambda *at: choices[_whole(index(*at))](*at)
+            return lambda scope: choices[_whole(index(scope))](scope)
         case "item", [items, index]:
-            return lambda *at: items(*at)[_whole(index(*at))]
+            return lambda scope: items(scope)[_whole(index(scope))]
         case "table", [key, *rows]:
-            nowhere: Any = ((), None, {})
-            table = {answer(k, *nowhere): v for k, v in zip(rows[::2], rows[1::2], strict=True)}
-            return lambda *at: table[key(*at)](*at)
+            table = {answer(k, {}): v for k, v in zip(rows[::2], rows[1::2], strict=True)}
+            return lambda scope: table[key(scope)](scope)
         case "for", [items, each, *tests]:
             return _loop(value, items, each, tests)
     run: Any = ARITHMETIC.get(op) or COMPARISONS.get(op) or FUNCTIONS[op].run
     left, right = steps[0], steps[-1]
     if len(steps) == 1:
-        return lambda line, card, loops: run(left(line, card, loops))
-    return lambda line, card, loops: run(left(line, card, loops), right(line, card, loops))
+        return lambda scope: run(left(scope))
+    return lambda scope: run(left(scope), right(scope))
 
 
 def _connective(parts: Sequence[Node], decisive: bool) -> Step:
@@ -85,14 +81,14 @@ def _connective(parts: Sequence[Node], decisive: bool) -> Step:
     risky = [compiled(p) for p in parts if may_fail(p)]
     plain = [compiled(p) for p in parts if not is_guard(p) and not may_fail(p)]
 
-    def connect(line: Line, card: Card, loops: dict[str, Any]) -> bool:
+    def connect(scope: Scope) -> bool:
         for step in guards:
-            if step(line, card, loops) == decisive:
+            if step(scope) == decisive:
                 return decisive
-        if risky and decisive in [step(line, card, loops) for step in risky]:
+        if risky and decisive in [step(scope) for step in risky]:
             return decisive
         for step in plain:
-            if step(line, card, loops) == decisive:
+            if step(scope) == decisive:
                 return decisive
         return not decisive
 
@@ -113,12 +109,12 @@ def may_fail(tree: Node) -> bool:
 
 
 def _loop(name: str, items: Step, each: Step, tests: Sequence[Step]) -> Step:
-    def run(line: Line, card: Card, loops: dict[str, Any]) -> tuple[Any, ...]:
+    def run(scope: Scope) -> tuple[Any, ...]:
         found = []
-        for item in items(line, card, loops):
-            loops[name] = item
-            if not tests or all(test(line, card, loops) for test in tests):
-                found.append(each(line, card, loops))
+        for item in items(scope):
+            scope[name] = item
+            if not tests or all(test(scope) for test in tests):
+                found.append(each(scope))
         return tuple(found)
 
     return run

@@ -179,8 +179,8 @@ def _parts_about(node: Node, source: str | int) -> Iterator[Node]:
 
 def values_of(part: Node, source: str | int) -> list[Any]:
     """For each card, the value of a part that depends on that card alone."""
-    step, length = compiled(part), abs(source) + 1 if isinstance(source, int) else 1
-    return [answer(step, (card,) * length, card, {str(source): card}) for card in PACK]
+    step = compiled(part)
+    return [answer(step, {source: card}) for card in PACK]
 
 
 def _remember_line(memory: Memory, node: Node, above: Sequence[Node]) -> None:
@@ -232,7 +232,7 @@ def _terms(loop: Node) -> list[tuple[Any, ...]] | None:
     if loop.sources != {"line"} or any("line" in part.sources for part in loop.args[1:]):
         return None
     step = compiled(replace(loop, args=(Node("line"), *loop.args[1:])))
-    terms = [answer(step, (card,), card, {}) for card in PACK]
+    terms = [answer(step, {"line": (card,)}) for card in PACK]
     return None if None in terms else terms
 
 

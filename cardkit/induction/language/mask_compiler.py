@@ -5,19 +5,18 @@ Comparing rules asks for very many masks, so each part of a rule remembers its o
 """
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from typing import Any
 
 from cardkit.card import PACK
-from cardkit.induction.language.compiler import answer, compiled, is_guard, may_fail
+from cardkit.induction.language.compiler import Scope, answer, compiled, is_guard, may_fail
 from cardkit.induction.language.line_memory import groups, seen_in
-from cardkit.induction.language.lines_and_masks import EVERY_CARD, Line
+from cardkit.induction.language.lines_and_masks import EVERY_CARD
 from cardkit.induction.language.tree import Node
 
 MAX_REMEMBERED = 3000  # masks, for each part of a rule
 MEMBER = Node("var", value="a member")  # a name that no rule can give to a loop of its own
 
 Masks = tuple[int, int]  # the cards that pass, and those that fail; the rest get no answer
-Masker = Callable[[Line, dict[str, Any]], Masks]  # from the line and the loops' variables
+Masker = Callable[[Scope], Masks]
 
 
 def masker(test: Node) -> Masker:
@@ -43,15 +42,15 @@ def masker(test: Node) -> Masker:
 
 
 def _not(inner: Masker) -> Masker:
-    return lambda line, loops: inner(line, loops)[::-1]
+    return lambda scope: inner(scope)[::-1]
 
 
 def _if(question: Masker, first: Masker, second: Masker) -> Masker:
-    def run(line: Line, loops: dict[str, Any]) -> Masks:
+    def run(scope: Scope) -> Masks:
         passed = failed = 0
-        for cards, branch in zip(question(line, loops), (first, second), strict=True):
+        for cards, branch in zip(question(scope), (first, second), strict=True):
             if cards:
-                yes, no = branch(line, loops)
+                yes, no = branch(scope)
                 passed, failed = passed | (yes & cards), failed | (no & cards)
         return passed, failed
 
@@ -62,10 +61,10 @@ def _or(parts: Sequence[Node], maskers: Sequence[Masker]) -> Masker:
     """A card passes if one part passes it and all parts answer, or if a guard passes it."""
     steps = list(zip(maskers, map(is_guard, parts), strict=True))
 
-    def run(line: Line, loops: dict[str, Any]) -> Masks:
+    def run(scope: Scope) -> Masks:
         guarded, answered, failed = 0, EVERY_CARD, EVERY_CARD
         for step, guard in steps:
-            yes, no = step(line, loops)
+            yes, no = step(scope)
             answered, failed = answered & (yes | no), failed & no
             if guard:
                 guarded |= yes
@@ -77,13 +76,13 @@ def _or(parts: Sequence[Node], maskers: Sequence[Masker]) -> Masker:
 def _any(items: Node, name: str, each: Masker) -> Masker:
     listing = compiled(items)
 
-    def run(line: Line, loops: dict[str, Any]) -> Masks:
-        if (found := answer(listing, line, PACK[0], loops)) is None:
+    def run(scope: Scope) -> Masks:
+        if (found := answer(listing, scope)) is None:
             return 0, 0
         answered = failed = EVERY_CARD
         for item in found:
-            loops[name] = item
-            yes, no = each(line, loops)
+            scope[name] = item
+            yes, no = each(scope)
             answered, failed = answered & (yes | no), failed & no
         return answered & ~failed, failed
 
@@ -95,10 +94,11 @@ def _card_by_card(test: Node) -> Masker:
     step = compiled(test)
     samples = [(PACK[first], mask) for first, mask in groups(seen_in(test, "card")).items()]
 
-    def work_out(line: Line, loops: dict[str, Any]) -> Masks:
+    def work_out(scope: Scope) -> Masks:
         masks = {True: 0, False: 0, None: 0}
         for card, mask in samples:
-            masks[answer(step, line, card, loops)] |= mask
+            scope["card"] = card
+            masks[answer(step, scope)] |= mask
         return masks[True], masks[False]
 
     parts = list(dict.fromkeys(_without(test, frozenset(["card"]))))
@@ -107,12 +107,12 @@ def _card_by_card(test: Node) -> Masker:
     questions = [compiled(part) for part in parts]
     remembered: dict[Hashable, Masks] = {}
 
-    def run(line: Line, loops: dict[str, Any]) -> Masks:
-        key = tuple([answer(question, line, PACK[0], loops) for question in questions])
+    def run(scope: Scope) -> Masks:
+        key = tuple([answer(question, scope) for question in questions])
         if (masks := remembered.get(key)) is None:
             if len(remembered) >= MAX_REMEMBERED:
                 remembered.clear()
-            masks = remembered[key] = work_out(line, loops)
+            masks = remembered[key] = work_out(scope)
         return masks
 
     return run

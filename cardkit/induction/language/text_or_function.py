@@ -26,7 +26,7 @@ class TextJudge:
 
     def allows(self, line: Line, card: Card) -> bool:
         try:
-            return self._step(line, card, {})  # type: ignore[no-any-return]
+            return self._step({"line": line, "card": card})  # type: ignore[no-any-return]
         except NO_ANSWER:
             return True  # a rule that asks a question with no answer allows the card
 
@@ -41,7 +41,7 @@ class TextJudge:
     def mask(self, line: Line) -> int:
         if not line:  # the one line on which even `last` has no answer
             return sum(self.allows(line, card) << card.index for card in PACK)
-        _, failed = self._masker(line, {})
+        _, failed = self._masker({"line": line})
         return EVERY_CARD ^ failed
 
     def effort(self, length: int) -> int:
