@@ -10,7 +10,7 @@ from typing import Any
 from cardkit.chance import Seed
 from cardkit.errors import CardkitError, quoted, unknown
 from cardkit.induction.language.text_or_function import text_judge
-from cardkit.induction.puzzle_codes import decode, encode, is_code
+from cardkit.induction.puzzle_codes import decode, is_code
 
 LEVELS = ("easy", "medium", "hard")
 # A code starts with a 1, which may have been copied as I or L.
@@ -31,11 +31,6 @@ def spelled(name: str) -> str:
 def not_in_library(name: object) -> CardkitError:
     error = unknown("library rule", name, listing())
     return CardkitError(f"{error} To see them all, show cardkit.induction.library.")
-
-
-def code_for(text: str, seed: Seed | None) -> str:
-    numbers = {facts["text"]: facts["number"] for facts in listing().values()}
-    return encode(numbers.get(text, text), seed)
 
 
 def read_code(code: str) -> tuple[str, Seed | None]:

@@ -5,8 +5,8 @@ from difflib import get_close_matches
 
 from cardkit.chance import Seed, as_seed, generator
 from cardkit.errors import CardkitError, unknown
-from cardkit.induction.names_and_codes import LEVELS, code_for, read_code
-from cardkit.induction.puzzle_codes import is_code
+from cardkit.induction.names_and_codes import LEVELS, read_code
+from cardkit.induction.puzzle_codes import encode, is_code
 from cardkit.induction.rule import HoldsRule, Rule, RuleLike
 from cardkit.induction.rule_library import library
 
@@ -38,7 +38,8 @@ class Puzzle(HoldsRule):
                 "A puzzle code cannot hold a Python function. Write the rule as text, "
                 "such as 'card.color != last.color'."
             )
-        return code_for(self.rule.text, self.seed)
+        entry = library.entry(self.rule)
+        return encode(entry.number if entry else self.rule.text, self.seed)
 
     @staticmethod
     def parse(code: str) -> "Puzzle":

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from functools import cached_property, lru_cache
 from math import inf
 from pathlib import Path
-from typing import Any
 
 from cardkit.card import PACK, Card, Hand
 from cardkit.errors import CardkitError, quoted
@@ -40,7 +39,7 @@ class TextJudge:
 
     def mask(self, line: Line) -> int:
         if not line:  # the one line on which even `last` has no answer
-            return sum(self.allows(line, card) << card.index for card in PACK)
+            return sum(1 << card.index for card in PACK if self.allows(line, card))
         _, failed = self._masker({"line": line})
         return EVERY_CARD ^ failed
 
@@ -65,6 +64,7 @@ class FunctionJudge:
     def __init__(self, function: Callable[[Hand, Card], object]) -> None:
         self.source = function
         self.name: str = getattr(function, "__name__", type(function).__name__)
+        self._called = "" if self.name == "<lambda>" else f" {self.name}"
         try:
             inspect.signature(function).bind("line", "card")
         except TypeError:
@@ -87,23 +87,19 @@ class FunctionJudge:
         return 100 + length
 
     def allows(self, line: Line, card: Card) -> bool:
-        return bool(self._ask(Hand(line), (card,)))
+        return self._ask(Hand(line), card)
 
     def mask(self, line: Line) -> int:
-        return self._ask(Hand(line), PACK)
+        hand = Hand(line)
+        return sum(1 << card.index for card in PACK if self._ask(hand, card))
 
-    def _ask(self, line: Hand, cards: tuple[Card, ...]) -> int:
-        mask, function = 0, self.source
-        for card in cards:
-            try:
-                verdict = function(line, card)
-            except Exception as error:
-                raise CardkitError(f"{self._asked(line, card)} {_failure(error)}") from error
-            if verdict is True or (verdict is not False and self._truth(verdict, line, card)):
-                mask |= 1 << card.index
-        return mask
-
-    def _truth(self, verdict: Any, line: Hand, card: Card) -> bool:
+    def _ask(self, line: Hand, card: Card) -> bool:
+        try:
+            verdict = self.source(line, card)
+        except Exception as error:
+            raise CardkitError(f"{self._asked(line, card)} {_failure(error)}") from error
+        if isinstance(verdict, bool):
+            return verdict
         if type(verdict).__module__ == "numpy" and type(verdict).__name__ in ("bool", "bool_"):
             return bool(verdict)
         hint = "Is a 'return' missing?" if verdict is None else "Compare it with something."
@@ -113,16 +109,14 @@ class FunctionJudge:
 
     def _asked(self, line: Hand, card: Card) -> str:
         shown = f"… {line[-20:]}" if len(line) > 20 else str(line) or "(empty)"
-        name = "" if self.name == "<lambda>" else f" {self.name}"
-        return f"Asked whether {card} may follow the line {shown}, the rule{name}"
+        return f"Asked whether {card} may follow the line {shown}, the rule{self._called}"
 
     def __str__(self) -> str:
         """The first paragraph of the function's docstring, if it has one."""
         doc = inspect.getdoc(self.source) if inspect.isroutine(self.source) else None
         if doc:
             return " ".join(doc.split("\n\n")[0].split())
-        name = "" if self.name == "<lambda>" else f" {self.name}"
-        return f"Play a card that the Python function{name} allows."
+        return f"Play a card that the Python function{self._called} allows."
 
 
 def _failure(error: Exception) -> str:

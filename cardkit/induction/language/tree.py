@@ -110,7 +110,7 @@ def _bare(node: Node, own: int, beside: Node | None) -> str:
             return repr(node.value.code)
         case Node("const", value=float(number)):
             return f"{number:.6f}".rstrip("0")
-        case Node("const" | "var"):
+        case Node("const" | "var" | "range"):
             return str(node.value)
         case Node(".", (card,)):
             return f"{_text(card, _TIGHT)}.{node.value}"
@@ -132,8 +132,6 @@ def _bare(node: Node, own: int, beside: Node | None) -> str:
         case Node("list", items):
             inside = ", ".join(_text(item, 0, beside) for item in items)
             return f"({inside},)" if len(items) == 1 else f"({inside})"
-        case Node("range"):
-            return str(node.value)
         case Node("slice", (items,)):
             cut = ":".join("" if end is None else str(end) for end in node.value)
             return f"{_text(items, _TIGHT)}[{cut.removesuffix(':')}]"
