@@ -245,7 +245,8 @@ def _remainder(test: Node, number: Node, divisor: int) -> Claim:
     if hits in ([0], list(range(1, divisor))):
         return _is(number, f"a multiple of {divisor}", no=0 not in hits)
     if number.op == "position" and hits:
-        places = [n for n in range(2, (2 if hits[1:] else 3) * divisor + 2) if n % divisor in hits]
+        rounds = 3 if len(hits) == 1 else 2  # enough to show the pattern
+        places = [n for n in range(2, rounds * divisor + 2) if n % divisor in hits]
         return _is(number, f"{', '.join(map(str, places))} and so on")
     left_over = listed(hits, "or") or "no possible"
     return Claim(noun(number), f"leaves remainder {left_over} when divided by {divisor}")

@@ -78,7 +78,8 @@ def _choices(test: Node) -> list[Case] | None:
             for opposite, no in ((three, four), (four, three))
             if _opposed(question, opposite)
         ]:
-            return [sides[0][:2], (ANY, sides[0][2])]
+            question, yes, no = sides[0]
+            return [(question, yes), (ANY, no)]
         case Node("or", parts) if "card" in test.sources:
             if given := [part for part in parts if "card" not in part.sources]:
                 rest = [part for part in parts if "card" in part.sources]
@@ -179,11 +180,12 @@ def _by_question(cases: Sequence[Case]) -> list[str]:
     # Different remainders of one number cannot both hold, so those need no "otherwise".
     asked = {q.args[0] if q.op == "==" and q.args[1].op == "const" else q for q, _ in cases[:-1]}
     apart = len(asked) == 1
-    for at, (question, test) in enumerate(cases[:-1]):
+    for question, test in cases[:-1]:
         said = claim(question)
         text = f"it {said.rest}" if said.subject and said.subject == subject else str(said)
         subject = said.subject
-        sentences.append(f"{'otherwise, if' if at and not apart else 'if'} {text}, {_order(test)}")
+        opening = "if" if apart or not sentences else "otherwise, if"
+        sentences.append(f"{opening} {text}, {_order(test)}")
     return [*sentences, f"otherwise, {_order(cases[-1][1])}"]
 
 
@@ -219,7 +221,7 @@ def _thing(test: Node) -> str:
         return f"{_thing(wanted)}, but only if {claim(_joined('and', given))}"
     said = claim(test)
     if said.subject.startswith(f"{NEW}'s "):
-        return f"a card whose {str(said).removeprefix(NEW)[3:]}"
+        return "a card whose " + str(said).removeprefix(f"{NEW}'s ")
     return f"a card such that {said}"
 
 

@@ -236,7 +236,8 @@ class _Reader:
         match name, args:
             case "range", [_] | [_, _] | [_, _, _]:
                 ends = [*map(self.whole, args)]
-                if ends[2:] == [0] or not 0 < len(numbers := range(*ends)) <= MAX_RANGE:
+                zero_step = len(ends) == 3 and ends[2] == 0
+                if zero_step or not 0 < len(numbers := range(*ends)) <= MAX_RANGE:
                     raise Misfit(f"A range must hold from 1 to {MAX_RANGE:,} numbers.")
                 size = max(map(abs, ends))
                 return Node("range", (), numbers, "list of number", size, len(numbers))

@@ -34,6 +34,11 @@ from tests.induction.written_rules import TWENTY
             "prime(card + last)",
             "Play a card whose rank, added to the last card's rank, makes a prime number.",
         ),
+        ("card.rank < 4 or card.rank > 9", "Play a card below 4 or above 9."),
+        (
+            "last.red and card.odd or last.black and card.face",
+            "After a red card, play an odd card. After a black card, play a face card.",
+        ),
         (
             "card.red != last.odd",
             "After an odd card, play a black card. After an even card, play a red card.",

@@ -64,6 +64,9 @@ def test_worked_examples(text, line, right, wrong):
         ("len(line) > 1 and line[-2].red", 0),
         ("line[-2].red and position > 2", 0),
         ("all(c.suit != card.suit for c in line[-3:])", 39),
+        ("card.rank in [c.rank for c in line if c.black]", 0),
+        ("card.rank in (last.rank, line[-2].rank)", 52),
+        ("12 // (card.rank - 1) in [c.rank for c in line if c.black]", 4),
         ("card.rank % (last.rank - 5) == 0", 52),
     ],
 )
