@@ -180,11 +180,11 @@ def _by_question(cases: Sequence[Case]) -> list[str]:
     # Different remainders of one number cannot both hold, so those need no "otherwise".
     asked = {q.args[0] if q.op == "==" and q.args[1].op == "const" else q for q, _ in cases[:-1]}
     apart = len(asked) == 1
-    for question, test in cases[:-1]:
+    for at, (question, test) in enumerate(cases[:-1]):
         said = claim(question)
         text = f"it {said.rest}" if said.subject and said.subject == subject else str(said)
         subject = said.subject
-        opening = "if" if apart or not sentences else "otherwise, if"
+        opening = "if" if apart or at == 0 else "otherwise, if"
         sentences.append(f"{opening} {text}, {_order(test)}")
     return [*sentences, f"otherwise, {_order(cases[-1][1])}"]
 

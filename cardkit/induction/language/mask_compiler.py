@@ -36,6 +36,7 @@ def masker(test: Node) -> Masker:
         case Node("in" | "not in", (item, items)) if (
             item.sources == {"card"} and "card" not in items.sources and not may_fail(item)
         ):
+            # The item is in the list if it equals any member.
             found = _any(items, MEMBER.value, masker(Node("==", (item, MEMBER))))
             return found if test.op == "in" else _not(found)
     return _card_by_card(test)
