@@ -4,9 +4,10 @@ Start with shortlist.py, which is Bayes' rule as it is done by hand. Then:
 
 prior      the grammar: each form of rule, and how likely it is. Its parts are listed in
            last_card_clauses, whole_line_clauses, branch_questions and compound_conditions,
-           which are written with card_and_line_terms and weighted_choices.
+           which are written in the rule language, and given their shares by weighted_choices.
 posterior  Bayes' rule over that grammar, once grammar_arrays has laid it out
-clauses    the class for the first of the words below; decision_tables has most of the others
+clauses    the first of the words below, judged through line_readings; decision_tables has most
+           of the others
 
 clause     a yes-or-no test of a card against the line, such as `card.rank > last.rank`
 condition  one clause, or two or three joined by and, or, or if-else

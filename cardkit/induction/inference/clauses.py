@@ -1,29 +1,23 @@
-"""Clauses, the smallest parts of a rule. Each has its text, and judges a whole pack at once."""
+"""Clauses, the smallest parts of a rule. They are written in the rule language, which judges them.
 
-import operator
+>>> higher = Clause.of("card.rank > last.rank")
+>>> either(~higher, is_("card", "red")).text
+'card.rank <= last.rank or card.red'
+"""
+
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
-from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
-from cardkit.card import PACK, Card
+from cardkit.card import PACK
+from cardkit.induction.inference.line_readings import LAST, Look, Seen, apart_from_line, look_at
+from cardkit.induction.language.compiler import Scope
 from cardkit.induction.language.lines_and_masks import EVERY_CARD, Line
-from cardkit.induction.language.tree import OPPOSITES
-from cardkit.induction.language.vocabulary import COMPARISONS
+from cardkit.induction.language.mask_compiler import masker
+from cardkit.induction.language.reader import read
+from cardkit.induction.language.tree import negated
 
-Array = NDArray[Any]
-Look = Callable[[Line], Any]  # picks out what a clause needs to know; None if the line is too short
-
-
-def nothing(line: Line) -> tuple[()]:
-    return ()
-
-
-def last(line: Line) -> Card:
-    return line[-1]
+ANTONYMS = {"red": "black", "even": "odd", "high": "low"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,42 +27,41 @@ class Clause:
     text: str
     opposite: str
     look: Look
-    holds: Callable[[Any], Any]  # from what the look saw to one truth value, or one for each card
+    judge: Callable[[Scope], int]  # from the readings, by name, to the cards that pass
 
     @staticmethod
-    def of(text: str, look: Look, holds: Callable[[Any], Any]) -> "Clause":
-        return Clause(text, f"not ({text})", look, holds)
+    def of(text: str, opposite: str = "") -> "Clause":
+        """Give the opposite only if there is a better way to say it than the obvious one."""
+        clause = _read_once(text)
+        return replace(clause, opposite=opposite or clause.opposite)
 
     def __invert__(self) -> "Clause":
         return self._inverse
 
     @cached_property
     def _inverse(self) -> "Clause":
-        return Clause(self.opposite, self.text, self.look, lambda x: np.logical_not(self.holds(x)))
-
-    def worded(self, text: str, opposite: str) -> "Clause":
-        return Clause(text, opposite, self.look, self.holds)
-
-    def mask(self, line: Line) -> int:
-        return self.masks[line[-1].index] if self.is_local else mask_of(self, self.look(line))
+        return Clause(self.opposite, self.text, self.look, lambda x: EVERY_CARD ^ self.judge(x))
 
     @cached_property
     def is_local(self) -> bool:
         """Does it see no more of the line than its last card?"""
-        return self.look in (nothing, last)
+        return self.look == LAST
 
-    def mask_given(self, seen: Any) -> int:
-        truth = False if seen is None else self.holds(seen)
-        if not isinstance(truth, np.ndarray):
-            return EVERY_CARD if truth else 0
-        return int.from_bytes(np.packbits(truth, bitorder="little").tobytes(), "little")
+    def mask(self, line: Line) -> int:
+        if self.is_local:
+            return self.masks[line[-1].index]
+        return _mask_of(self, look_at(line, self.look))
+
+    def given(self, seen: Scope) -> int:
+        """The cards that pass. If the line is too short, none passes it or its opposite."""
+        return 0 if None in seen.values() else self.judge(seen)
 
     @cached_property
     def masks(self) -> tuple[int, ...]:
         """Its mask after each of the 52 starters: all there is to know of a local clause."""
-        seen = [self.look((card,)) for card in PACK]
-        masks = {each: self.mask_given(each) for each in set(seen)}
-        return tuple(masks[each] for each in seen)
+        if self.is_local:
+            return tuple(self.judge({"last": card}) for card in PACK)
+        return tuple(self.mask((card,)) for card in PACK)
 
     @cached_property
     def grid(self) -> int:
@@ -76,10 +69,25 @@ class Clause:
         return sum(mask << 52 * i for i, mask in enumerate(self.masks))
 
 
-mask_of = lru_cache(maxsize=20_000)(Clause.mask_given)
+@cache
+def _read_once(text: str) -> Clause:
+    tree = read(text)
+    texts = str(tree), str(negated(tree))
+    if tree.sources <= {"card", -1}:
+        passed_and_failed = masker(tree)
+        masks = [passed_and_failed({"line": (card,)})[0] for card in PACK]
+        return Clause(*texts, LAST, lambda seen: masks[seen["last"].index])
+    test, look = apart_from_line(tree)
+    passed_and_failed = masker(test)
+    return Clause(*texts, look, lambda seen: passed_and_failed(seen)[0])
 
 
-ALWAYS = Clause("True", "False", nothing, lambda _: True)
+@lru_cache(maxsize=20_000)
+def _mask_of(clause: Clause, seen: Seen) -> int:
+    return clause.given(dict(seen))
+
+
+ALWAYS = Clause.of("True", "False")
 NEVER = ~ALWAYS
 
 
@@ -91,89 +99,35 @@ def grouped(text: str) -> str:
 def both(a: Clause, b: Clause) -> Clause:
     text = f"{grouped(a.text)} and {grouped(b.text)}"
     opposite = f"{grouped(a.opposite)} or {grouped(b.opposite)}"
-    look = _shared(a.look, b.look)
-    return Clause(text, opposite, look, lambda seen: a.holds(seen) & b.holds(seen))
+    return Clause(text, opposite, a.look | b.look, lambda seen: a.judge(seen) & b.judge(seen))
 
 
 def either(a: Clause, b: Clause) -> Clause:
     return ~both(~a, ~b)
 
 
-def _shared(look: Look, other: Look) -> Look:
-    assert look is other or nothing in (look, other), "a clause takes one look at the line"
-    return other if look is nothing else look
+# Common clauses. A card is a name such as "last"; a term is any value, such as "last.rank + 1".
 
 
-@dataclass(frozen=True, eq=False)
-class Term:
-    """A value that clauses can be about, such as `card.rank + last.rank`."""
-
-    text: str
-    look: Look
-    value: Callable[[Any], Any] = lambda seen: seen
-
-    def compared(self, sign: str, other: "Term | int | str") -> Clause:
-        other = _term(other)
-        truth = self._joined(sign, COMPARISONS[sign], other)
-        opposite = f"{self.text} {OPPOSITES[sign]} {other.text}"
-        return Clause(truth.text, opposite, truth.look, truth.value)
-
-    def equals(self, other: "Term | int | str") -> Clause:
-        return self.compared("==", other)
-
-    def among(self, values: Iterable[int | str]) -> Clause:
-        first, *rest = every = list(values)
-        if not rest:
-            return self.equals(first)
-        words, column = ", ".join(map(str, every)), np.array(every)[:, None]
-
-        def holds(seen: Any) -> Any:
-            value = self.value(seen)
-            return (column == value).any(0) if isinstance(value, np.ndarray) else value in every
-
-        texts = f"{self.text} in ({words})", f"{self.text} not in ({words})"
-        return Clause(*texts, self.look, holds)
-
-    def between(self, low: int, high: int) -> Clause:
-        clause, text = self.among(range(low, high + 1)), self.text
-        if high - low < 2:
-            return clause
-        return clause.worded(f"{low} <= {text} <= {high}", f"{text} < {low} or {text} > {high}")
-
-    def passes(self, text: str, test: Callable[[int], bool]) -> Clause:
-        def holds(seen: Any) -> Any:
-            value = self.value(seen)
-            many = isinstance(value, np.ndarray)
-            return np.array([*map(test, value.tolist())]) if many else test(value)
-
-        return Clause.of(text, self.look, holds)
-
-    def grouped(self) -> "Term":
-        is_sum = " + " in self.text or " - " in self.text
-        return Term(f"({self.text})", self.look, self.value) if is_sum else self
-
-    def __add__(self, other: "Term | int") -> "Term":
-        return self._joined("+", operator.add, _term(other))
-
-    def __sub__(self, other: "Term | int") -> "Term":
-        return self._joined("-", operator.sub, _term(other))
-
-    def __mul__(self, other: "Term | int") -> "Term":
-        return self._joined("*", operator.mul, _term(other))
-
-    def __mod__(self, other: "Term | int") -> "Term":
-        return self.grouped()._joined("%", operator.mod, _term(other))
-
-    def __floordiv__(self, other: int) -> "Term":
-        return self.grouped()._joined("//", operator.floordiv, _term(other))
-
-    def __abs__(self) -> "Term":
-        return Term(f"abs({self.text})", self.look, lambda seen: abs(self.value(seen)))
-
-    def _joined(self, sign: str, join: Callable[[Any, Any], Any], other: "Term") -> "Term":
-        text, look = f"{self.text} {sign} {other.text}", _shared(self.look, other.look)
-        return Term(text, look, lambda seen: join(self.value(seen), other.value(seen)))
+def is_(card: str, kind: str) -> Clause:
+    return Clause.of(f"{card}.{kind}", f"{card}.{ANTONYMS[kind]}" if kind in ANTONYMS else "")
 
 
-def _term(value: Term | int | str) -> Term:
-    return value if isinstance(value, Term) else Term(str(value), nothing, lambda _: value)
+def shares(card: str, fact: str, other: str) -> Clause:
+    return Clause.of(f"{card}.{fact} == {other}.{fact}")
+
+
+def is_even(term: str) -> Clause:
+    return Clause.of(f"even({term})", f"odd({term})")
+
+
+def among(term: str, values: Iterable[int | str]) -> Clause:
+    return Clause.of(f"{term} in ({', '.join(map(str, values))})")
+
+
+def between(term: str, low: int, high: int) -> Clause:
+    if low == high:
+        return Clause.of(f"{term} == {low}")
+    if low + 1 == high:
+        return among(term, (low, high))
+    return Clause.of(f"{low} <= {term} <= {high}", f"{term} < {low} or {term} > {high}")

@@ -4,11 +4,10 @@ from collections.abc import Iterable, Mapping
 from itertools import combinations
 
 from cardkit.induction.inference import last_card_clauses as local
-from cardkit.induction.inference.card_and_line_terms import CARD, Subject
-from cardkit.induction.inference.clauses import ALWAYS, NEVER, Clause, both, either
+from cardkit.induction.inference.clauses import ALWAYS, NEVER, Clause, both, either, shares
 from cardkit.induction.inference.decision_tables import Condition
 from cardkit.induction.inference.grammar_arrays import Menu
-from cardkit.induction.inference.weighted_choices import Clauses, at_most, both_ways, likeliest, mix
+from cardkit.induction.inference.weighted_choices import Clauses, both_ways, each, likeliest, mix
 
 Pairs = dict[tuple[Clause, Clause], float]
 
@@ -71,7 +70,7 @@ def contrasts() -> Pairs:
             (22, _opposites(local.RED)),
             (13, _opposites(local.EVEN)),
             (12, _opposites(local.FACE, local.HIGH)),
-            (2, _opposites(*at_most(CARD.rank, [6]), local.PRIME)),
+            (2, _opposites(Clause.of("card.rank <= 6"), local.PRIME)),
             (20, _opposites(local.SAME_COLOR, local.SAME_SUIT)),
             (3, _opposites(local.SAME_PARITY)),
             (2, _opposites(local.SAME_RANK)),
@@ -88,10 +87,10 @@ def contrasts() -> Pairs:
     )
 
 
-def contrasts_with(card: Subject) -> Pairs:
+def contrasts_with(card: str) -> Pairs:
     """The same, measured against a card further back."""
-    higher, lower = (CARD.rank.compared(sign, card.rank) for sign in "><")
-    shared = _opposites(*(CARD.shares(fact, card) for fact in ("color", "suit", "parity")))
+    higher, lower = each("card.rank {} " + card + ".rank", "><")
+    shared = _opposites(*(shares("card", fact, card) for fact in ("color", "suit", "parity")))
     return _both_orders(mix((1, [(higher, lower), (~lower, ~higher)]), (1, shared)))
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cardkit.card import PACK
 from cardkit.chance import generator, shuffled
-from cardkit.induction.inference.clauses import ALWAYS, NEVER, Clause, Term, grouped
+from cardkit.induction.inference.clauses import ALWAYS, NEVER, Clause, grouped
 from cardkit.induction.language.lines_and_masks import EVERY_CARD, Line
 
 
@@ -50,11 +50,11 @@ class Question(NamedTuple):
         return Question((clause, ~clause))
 
     @staticmethod
-    def which(term: Term, values: Iterable[int | str]) -> "Question":
-        every = list(values)
-        return Question(
-            tuple(map(term.equals, every)), lambda some: term.among(every[i] for i in some).text
-        )
+    def which(term: str, values: Sequence[int | str]) -> "Question":
+        def either(some: list[int]) -> str:
+            return f"{term} in ({', '.join(str(values[i]) for i in some)})"
+
+        return Question(tuple(Clause.of(f"{term} == {value}") for value in values), either)
 
 
 NO_QUESTION = Question((ALWAYS,))

@@ -5,8 +5,9 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from cardkit.induction.inference.clauses import ALWAYS, Array, Clause, Look, last
+from cardkit.induction.inference.clauses import ALWAYS, Clause
 from cardkit.induction.inference.decision_tables import (
     ANYTHING,
     NOTHING,
@@ -14,10 +15,12 @@ from cardkit.induction.inference.decision_tables import (
     Question,
     Table,
 )
+from cardkit.induction.inference.line_readings import Look, Seen, look_at
 from cardkit.induction.language.lines_and_masks import Line
 
+Array = NDArray[Any]
 Menu = Mapping[Condition, float]
-FEW_ENTRIES = 5000  # with more than this, finding which looks they need takes longer than looking
+FEW_ENTRIES = 20_000  # with more, finding which looks they need takes longer than looking
 
 
 class Form(NamedTuple):
@@ -57,14 +60,14 @@ class Grammar:
         if len(entries) > FEW_ENTRIES:
             return list(self._by_look)
         used = np.zeros(len(self.clauses), bool)
-        used[self.parts[entries]] = True
-        return [look for look, numbers in self._by_look.items() if used[numbers].any()]
+        used[self.parts.take(entries, axis=0)] = True
+        return list({self.clauses[number].look for number in np.flatnonzero(used).tolist()})
 
     def masks(self, line: Line, looks: Iterable[Look]) -> Array:
         """For each clause that takes one of the looks, the cards that pass it after this line."""
         masks = np.zeros(len(self.clauses), np.uint64)
         for look in looks:
-            masks[self._by_look[look]] = self._row(look, look(line))
+            masks[self._by_look[look]] = self._row(look, look_at(line, look))
         return masks
 
     def table(self, entries: list[int]) -> Table:
@@ -74,9 +77,9 @@ class Grammar:
         clause = self.clauses.__getitem__
         return Table(question, tuple(Condition(*map(clause, parts)) for parts in chosen))
 
-    def _new_row(self, look: Look, seen: Any) -> Array:
-        clauses = (self.clauses[i] for i in self._by_look[look].tolist())
-        masks = (c.masks[seen.index] if look is last else c.mask_given(seen) for c in clauses)
+    def _new_row(self, look: Look, seen: Seen) -> Array:
+        scope = dict(seen)
+        masks = (self.clauses[number].given(scope) for number in self._by_look[look].tolist())
         return np.fromiter(masks, np.uint64)
 
     def _runs(self, form: Form) -> list[tuple[Array, Array]]:

@@ -17,9 +17,9 @@ from typing import NamedTuple
 import numpy as np
 
 from cardkit.card import Card
-from cardkit.induction.inference.clauses import Array, Look
 from cardkit.induction.inference.decision_tables import Group, Table, by_meaning, worded
-from cardkit.induction.inference.grammar_arrays import Grammar
+from cardkit.induction.inference.grammar_arrays import Array, Grammar
+from cardkit.induction.inference.line_readings import Look
 from cardkit.induction.language.lines_and_masks import Line
 from cardkit.induction.language.text_or_function import Judge, text_judge
 

@@ -11,18 +11,6 @@ from itertools import chain, combinations, product
 from cardkit.induction.inference import branch_questions as questions
 from cardkit.induction.inference import last_card_clauses as local
 from cardkit.induction.inference.branch_questions import about, banded, needing, remainder
-from cardkit.induction.inference.card_and_line_terms import (
-    CARD,
-    GAP,
-    LAST,
-    POSITION,
-    RANKS,
-    SECOND,
-    SUITS,
-    SUM,
-    THIRD,
-    UP,
-)
 from cardkit.induction.inference.clauses import both
 from cardkit.induction.inference.compound_conditions import (
     alone,
@@ -35,6 +23,7 @@ from cardkit.induction.inference.compound_conditions import (
 )
 from cardkit.induction.inference.decision_tables import ANYTHING, NO_QUESTION, NOTHING, Question
 from cardkit.induction.inference.grammar_arrays import Form, Grammar, Menu
+from cardkit.induction.inference.last_card_clauses import GAP, RANKS, SUITS, SUM, UP
 from cardkit.induction.inference.posterior import Posterior
 from cardkit.induction.inference.weighted_choices import both_ways, likeliest, mix
 from cardkit.induction.inference.whole_line_clauses import FURTHER_BACK
@@ -103,7 +92,7 @@ def two_branches() -> Iterator[Form]:
     of_last = likeliest(both_ways(questions.OF_THE_LAST), 8)
     for pair, share in pairs(of_last, of_last, 24).items():
         yield Form(0.2 * share, Question.whether(both(*pair)), [SHORT] * 2)
-    for reach, card in ((2, SECOND), (3, THIRD)):
+    for reach, card in ((2, "line[-2]"), (3, "line[-3]")):
         asked = mix((2, likeliest(about(card), 4)), (1, likeliest(questions.OF_THE_LAST, 4)))
         yield one_branch(0.3 / reach**2, two_sided(asked, contrasts_with(card)), reach)
     # Cards that come in blocks: so many of one color, say, and then a change
@@ -127,8 +116,8 @@ def more_branches() -> Iterator[Form]:
     ranks = mix((6, alone(local.OF_THE_RANK)), (1, [ANYTHING]), (2, [NOTHING]))
     singles = mix((10, alone(PARTS)), (1, [ANYTHING]))
     for weight, asked, menus in (
-        (2.5, {Question.which(LAST.suit, SUITS): 1.0}, [*styles, (2, bands), (6, singles)]),
-        (0.5, {Question.which(CARD.suit, SUITS): 1.0}, [(1, bands), (4, ranks), (1, SHORT)]),
+        (2.5, {Question.which("last.suit", SUITS): 1.0}, [*styles, (2, bands), (6, singles)]),
+        (0.5, {Question.which("card.suit", SUITS): 1.0}, [(1, bands), (4, ranks), (1, SHORT)]),
         (2, questions.FEW_ANSWERS, [*styles, (3, SHORT)]),
         (0.4, questions.THREE_BANDS, [(1, suits), (1, likeliest(SHORT, 14))]),
         (1, questions.MANY_ANSWERS, simple),
@@ -138,19 +127,19 @@ def more_branches() -> Iterator[Form]:
             yield Form(weight * p * share / total, question, [menu] * len(question.branches))
     # Low, middle and high cards in turn
     for limits in combinations(range(3, 11), 2):
-        menu = alone(banded(CARD.rank, limits).branches)
-        yield Form(0.005, banded(LAST.rank, limits), [menu] * 3)
-        yield Form(0.001, remainder(POSITION, 3), [menu] * 3)
+        menu = alone(banded("card.rank", limits).branches)
+        yield Form(0.005, banded("last.rank", limits), [menu] * 3)
+        yield Form(0.001, remainder("position", 3), [menu] * 3)
 
 
 def any_set() -> Iterator[Form]:
     """Any set at all of ranks, steps or sums: a branch for each, holding a plain yes or no."""
     menus = [{ANYTHING: share, NOTHING: 1 - share} for share in (0.2, 0.5)]
     for weight, term, values in (
-        (1.5, CARD.rank, RANKS),
+        (1.5, "card.rank", RANKS),
         (0.2, GAP, range(13)),
         (0.2, UP, range(13)),
-        (0.05, CARD.rank - LAST.rank, range(-12, 13)),
+        (0.05, "card.rank - last.rank", range(-12, 13)),
         (0.1, SUM, range(2, 27)),
     ):
         for menu in menus:

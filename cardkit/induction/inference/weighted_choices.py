@@ -1,10 +1,10 @@
-"""Ways to share out probability, and families of clauses that differ by a number."""
+"""Ways to share out probability, and families of clauses that differ by a word or a number."""
 
 from collections.abc import Iterable, Mapping
-from itertools import combinations
+from itertools import combinations, product
 from typing import TypeVar
 
-from cardkit.induction.inference.clauses import Clause, Term
+from cardkit.induction.inference.clauses import Clause, between
 
 T = TypeVar("T")
 Clauses = dict[Clause, float]
@@ -36,22 +36,31 @@ def both_ways(clauses: Mapping[Clause, float] | Iterable[Clause], no: float = 1)
     return mix((1, yes), (no, {~clause: weight for clause, weight in yes.items()}))
 
 
-def multiples(term: Term, divisors: Iterable[int] = (3, 4, 5, 6, 7, 10)) -> Clauses:
+def each(pattern: str, *choices: Iterable[object]) -> list[Clause]:
+    """A clause for each way to fill the blanks.
+
+    >>> [clause.text for clause in each("card.rank {} {}", "<>", (5, 9))]
+    ['card.rank < 5', 'card.rank < 9', 'card.rank > 5', 'card.rank > 9']
+    """
+    return [Clause.of(pattern.format(*words)) for words in product(*choices)]
+
+
+def multiples(term: str, divisors: Iterable[int] = (3, 4, 5, 6, 7, 10)) -> Clauses:
     """Small divisors are likelier, and so is a remainder of nothing."""
     return {
-        (term % n).equals(r): (0.1 if r else 1) / (n - 1) ** 2
+        Clause.of(f"({term}) % {n} == {r}"): (0.1 if r else 1) / (n - 1) ** 2
         for n in divisors
         for r in range(n if n < 6 else 1)
     }
 
 
-def at_most(term: Term, limits: Iterable[int]) -> list[Clause]:
-    return [term.compared("<=", limit) for limit in limits]
+def at_most(term: str, limits: Iterable[int]) -> list[Clause]:
+    return each(term + " <= {}", limits)
 
 
-def ranges(term: Term, values: range) -> list[Clause]:
-    return [term.between(low, high) for low, high in combinations(values, 2)]
+def ranges(term: str, values: range) -> list[Clause]:
+    return [between(term, low, high) for low, high in combinations(values, 2)]
 
 
-def above_or_below(term: Term, *others: Term) -> Clauses:
-    return both_ways([term.compared(sign, other) for sign in "><" for other in others])
+def above_or_below(term: str, *others: str) -> Clauses:
+    return both_ways(each(term + " {} {}", "><", others))

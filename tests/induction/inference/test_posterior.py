@@ -10,9 +10,8 @@ from cardkit.chance import generator, pick
 from cardkit.induction import Rule
 from cardkit.induction.inference import last_card_clauses as local
 from cardkit.induction.inference import posterior
-from cardkit.induction.inference.branch_questions import closing_run, needing, remainder
-from cardkit.induction.inference.card_and_line_terms import LAST, NEWER, OLDER, POSITION, is_even
-from cardkit.induction.inference.clauses import ALWAYS
+from cardkit.induction.inference.branch_questions import needing, remainder
+from cardkit.induction.inference.clauses import ALWAYS, Clause, is_, is_even, shares
 from cardkit.induction.inference.decision_tables import (
     ANYTHING,
     NO_QUESTION,
@@ -39,10 +38,10 @@ MENU = {RED: 0.3, BLACK: 0.25, OTHER: 0.2, UP: 0.15, Condition(local.EVEN, ALWAY
 FEW = {RED: 0.5, OTHER: 0.3, ANYTHING: 0.2}
 FORMS = [
     Form(0.4, NO_QUESTION, [MENU]),
-    Form(0.25, Question.whether(LAST.is_("red")), [MENU, MENU]),
+    Form(0.25, Question.whether(is_("last", "red")), [MENU, MENU]),
     Form(0.15, Question.whether(local.FACE), [MENU, FEW]),
-    Form(0.1, remainder(POSITION, 3), [FEW] * 3),
-    Form(0.1, needing(2, Question.whether(NEWER.shares("color", OLDER))), [FEW, MENU]),
+    Form(0.1, remainder("position", 3), [FEW] * 3),
+    Form(0.1, needing(2, Question.whether(shares("last", "color", "line[-2]"))), [FEW, MENU]),
 ]
 # Each rule is judged by the rule language's reading of its text, not by the learner's masks.
 RULES = [
@@ -170,8 +169,8 @@ LINES = [cards(text) for text in ("2S", "KH", "2S 5H", "9D 4H", "3C 3S 8C", "JH 
 
 
 def test_tables_that_differ_only_on_lines_they_cannot_produce_are_one_rule():
-    by_place = Table(Question.whether(is_even(POSITION)), (SAME, OTHER))
-    by_streak = Table(Question.whether(closing_run("color").compared(">=", 2)), (OTHER, SAME))
-    in_threes = Table(Question.whether(closing_run("color").compared(">=", 3)), (OTHER, SAME))
+    by_place = Table(Question.whether(is_even("position")), (SAME, OTHER))
+    by_streak = Table(Question.whether(Clause.of("streak(color) >= 2")), (OTHER, SAME))
+    in_threes = Table(Question.whether(Clause.of("streak(color) >= 3")), (OTHER, SAME))
     groups = by_meaning([(in_threes, 0.4), (by_place, 0.35), (by_streak, 0.25)])
     assert groups == [[(by_place, 0.35), (by_streak, 0.25)], [(in_threes, 0.4)]]

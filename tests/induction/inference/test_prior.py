@@ -22,6 +22,7 @@ def test_every_clause_means_what_its_text_says():
     for number, clause in enumerate(grammar().clauses):
         line = LINES[number % len(LINES)]
         assert clause.mask(line) == Rule.parse(clause.text).mask(line), clause.text
+        assert (~clause).mask(line) == Rule.parse(clause.opposite).mask(line), clause.opposite
 
 
 def test_each_play_falls_in_exactly_one_branch_of_each_question():
