@@ -25,6 +25,7 @@ from cardkit.screens.lab.solo_viewer import SoloViewer
 from cardkit.screens.predictions.answer_scale import Scale
 from cardkit.screens.predictions.prediction_viewers import Outcome, QuestionViewer, ResultViewer
 from cardkit.screens.predictions.shared_questions import Predictions
+from cardkit.screens.saving import Resumable
 from cardkit.screens.table import seen_by_all, table_page
 from cardkit.screens.table.shared_table import SharedTable
 from cardkit.screens.table.table_viewer import TableViewer
@@ -157,7 +158,7 @@ def test_only_the_owner_is_sent_a_code_or_a_saved_game(screens, monkeypatch):
 
     monkeypatch.setattr(os, "fsync", fail)
     screens.play(screens.player)
-    assert ("download=" in screens.owner.html) == hasattr(screens.shared, "autosave")
+    assert ("download=" in screens.owner.html) == isinstance(screens.shared, Resumable)
     secrets = ("download=", cardkit.induction.Puzzle(SECRET).code, SECRET.text, SECRET.describe())
     for viewer in (screens.player, screens.onlooker):
         sent = pages(viewer)

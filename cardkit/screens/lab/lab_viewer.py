@@ -9,7 +9,7 @@ from cardkit.induction import Rule
 from cardkit.markup import Html, button, joined, tag
 from cardkit.screens import saving_notices
 from cardkit.screens.lab import rule_form
-from cardkit.screens.lab.saving_and_resuming import Resumable
+from cardkit.screens.saving import Resumable
 from cardkit.screens.viewer import Actions, Role, Viewer, without_rule
 
 ResumableT = TypeVar("ResumableT", bound=Resumable)
@@ -48,7 +48,7 @@ class LabViewer(Viewer[ResumableT]):
         before = self.stamp
         super().perform(do, arg)
         if self.stamp != before:
-            self.shared.clicked = True
+            self.shared.begun = True
         if do in self.closes_tab:
             self.tab = ""
 
@@ -72,7 +72,7 @@ class LabViewer(Viewer[ResumableT]):
 
     def earlier_tries(self, skip: int = 0) -> Html:
         tries = []
-        for path in self.shared.autosave.earlier_files()[skip : skip + 4]:
+        for path in self.shared.earlier_files()[skip : skip + 4]:
             with suppress(OSError):
                 when = datetime.fromtimestamp(path.stat().st_mtime)
                 tries.append(button(f"{when:%b %d, %H:%M}", "reopen", path.name))
@@ -85,8 +85,7 @@ class LabViewer(Viewer[ResumableT]):
         return tag(look, saving, page, role="group", aria_label=self.title), say
 
     def _saving(self) -> Html:
-        words, offer = "You have played this before, and it was saved.", Html()
-        if self.shared.earlier:
-            older = self.earlier_tries(skip=1)
-            offer = saving_notices.offer_to_resume("div.ck-bar.ck-offer", words, older)
-        return joined(offer, saving_notices.trouble(self.shared.autosave))
+        older = self.shared.offer and self.earlier_tries(skip=1)
+        words = "You have played this before, and it was saved."
+        offer = saving_notices.offer(self.shared, words, older)
+        return joined(offer, saving_notices.trouble(self.shared))

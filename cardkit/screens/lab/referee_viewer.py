@@ -54,7 +54,7 @@ class RefereeViewer(LabViewer[SharedReferee]):
 
     def _enter(self, typed: str) -> None:
         self.shared.enter(self._team_to_play(), cards(typed))
-        self.shared.earlier = ""
+        self.shared.offer = ""
 
     def still(self) -> str:
         now = self.shared.now

@@ -13,12 +13,14 @@ from cardkit.engine import Verdict
 from cardkit.engine.record import replaced
 from cardkit.errors import CardkitError, quoted, unknown
 from cardkit.induction import Puzzle, Rule
+from cardkit.induction.handin import MAX_SIZE
 from cardkit.induction.lab.evidence import SEARCHED
 from cardkit.induction.language.lines_and_masks import Cards, as_card, as_line
 from cardkit.induction.puzzle import guessed_rule, puzzle_of
 from cardkit.induction.rule import RuleLike
 from cardkit.inputs import one_line
-from cardkit.screens.lab.saving_and_resuming import Resumable, as_json, check_room, reading
+from cardkit.screens.lab.saved_games import as_json, check_room, kind_of, reading
+from cardkit.screens.saving import Resumable
 
 MAX_TEAMS, MAX_NAME, MAX_STRING = 12, 40, 13
 PER_CARD, FOR_THE_RULE, WRONG_GUESS = 1, 5, -2
@@ -118,7 +120,7 @@ class SharedReferee(Resumable):
         seed: Seed | None = None,
         starter: Card | str | None = None,
     ) -> None:
-        super().__init__("referee", ".json", rule, seed)
+        super().__init__(kind_of("referee", rule, seed), ".json", MAX_SIZE)
         self._puzzle, self.teams = puzzle_of(rule, seed), _names(teams)
         self.turn, self.rounds = 0, [Round()]
         if starter is not None:

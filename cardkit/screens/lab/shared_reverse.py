@@ -6,11 +6,13 @@ from cardkit.card import Card
 from cardkit.chance import Seed
 from cardkit.errors import CardkitError, quoted
 from cardkit.induction import Puzzle, Rule
+from cardkit.induction.handin import MAX_SIZE
 from cardkit.induction.lab.evidence import opening_card, refutes, verdict
 from cardkit.induction.lab.machine_guesser import Guesser
 from cardkit.induction.language.lines_and_masks import as_card
 from cardkit.induction.puzzle import guessed_rule
-from cardkit.screens.lab.saving_and_resuming import Resumable, as_json, check_room, reading
+from cardkit.screens.lab.saved_games import as_json, check_room, kind_of, reading
+from cardkit.screens.saving import Resumable
 
 
 class SharedReverse(Resumable):
@@ -21,7 +23,7 @@ class SharedReverse(Resumable):
         self, rule: Rule | None, seed: Seed = 0, starter: Card | str | None = None
     ) -> None:
         first = None if starter is None else as_card(starter)
-        super().__init__("dealer", ".json", rule, seed, first)
+        super().__init__(kind_of("dealer", rule, seed, first), ".json", MAX_SIZE)
         self.rule, self.seed = rule, seed
         self.running = False  # whether the written rule answers by itself
         self.positions = [Guesser.start(first or self._starter(0))]
@@ -56,7 +58,7 @@ class SharedReverse(Resumable):
         stuck = not right and self.now.nearly_stuck
         dead = right and self.rule and not self.rule.mask((*line, self.card))
         starter = self._starter(len(self.positions)) if stuck or dead else self.now.better_starter()
-        self.earlier = ""
+        self.offer = ""
         self._take("play", self.card.code, right, starter.code if starter else "")
 
     def judge_guess(self, right: bool) -> None:
@@ -119,7 +121,7 @@ class SharedReverse(Resumable):
     def start_again(self) -> None:
         self.rule, self.running = None, False
         self.positions = [Guesser.start(self._starter(self.stamp))]
-        self.autosave.start()
+        self.start_file()
         self._think(afresh=True)
 
     def _take(self, *step: Any) -> None:

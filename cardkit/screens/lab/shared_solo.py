@@ -11,7 +11,8 @@ from cardkit.induction.lab.investigation import Investigation
 from cardkit.induction.lab.plays_and_guesses import CALLS, MAX_WORDS
 from cardkit.induction.puzzle import guessed_rule
 from cardkit.inputs import one_line
-from cardkit.screens.lab.saving_and_resuming import Resumable
+from cardkit.screens.lab.saved_games import kind_of
+from cardkit.screens.saving import Resumable
 
 T = TypeVar("T")
 
@@ -20,7 +21,7 @@ class SharedSolo(Resumable):
     def __init__(
         self, record: Investigation, coach: bool = False, asked: Sequence[Any] = ()
     ) -> None:
-        super().__init__("lab", ".txt", *asked)
+        super().__init__(kind_of("lab", *asked), ".txt", handin.MAX_SIZE)
         self._begin(record, coach)
 
     def moved(self, questions: Sequence[Play] = ()) -> None:
@@ -80,8 +81,8 @@ class SharedSolo(Resumable):
         return handin.as_text(self.record) if done else ""
 
     def _switch(self, record: Investigation) -> None:
-        self.autosave.start()
-        self.earlier = ""
+        self.start_file()
+        self.offer = ""
         self._begin(record, coach=False)
 
     def _begin(self, record: Investigation, coach: bool) -> None:

@@ -54,7 +54,7 @@ class SoloViewer(LabViewer[SharedSolo]):
 
     def _try_card(self, card: str) -> None:
         self.shared.take(Investigation.play, card)
-        self.shared.earlier = ""
+        self.shared.offer = ""
 
     def _guess(self, _: str) -> None:
         self.shared.guess(self.stated())

@@ -10,6 +10,7 @@ from cardkit.markup import Html, button, joined, table, tag
 from cardkit.probability import percent
 from cardkit.probability.bar_tables import BAR, bar
 from cardkit.probability.outcomes import decimal
+from cardkit.screens import saving_notices
 from cardkit.screens.cell_output import as_html
 from cardkit.screens.predictions.answer_scale import Scale
 from cardkit.screens.predictions.shared_questions import Question
@@ -76,9 +77,8 @@ class QuestionViewer(Viewer[Question]):
         return _box(self.heading(), line, self._alerts()), say
 
     def _alerts(self) -> Html:
-        trouble = self.shared.trouble if self.role is Role.OWNER else ""
-        warning = f"Predictions are not being kept for tomorrow. {trouble}"
-        return joined(self.controls().alert(), trouble and tag("p.ck-notice", warning))
+        trouble = self.role is Role.OWNER and saving_notices.trouble(self.shared)
+        return joined(self.controls().alert(), trouble)
 
     def _new_class(self) -> Html:
         title = "Clear every prediction in this notebook"

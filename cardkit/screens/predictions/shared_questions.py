@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
@@ -10,9 +11,11 @@ from typing import Any
 
 from cardkit import files
 from cardkit.errors import CardkitError, listed
-from cardkit.screens.predictions import answers_file
 from cardkit.screens.predictions.answer_scale import Scale
-from cardkit.screens.shared_state import SharedState
+from cardkit.screens.saving import Saved
+
+FORMAT = 1
+MAX_BYTES = 5_000_000
 
 
 class Predictions:
@@ -42,7 +45,7 @@ class Predictions:
             question.clear()
 
 
-class Question(SharedState):
+class Question(Saved):
     """`value` is what one student predicted, and `hands` what a class did."""
 
     def __init__(self, notebook: Predictions, words: str, scale: Scale) -> None:
@@ -66,22 +69,15 @@ class Question(SharedState):
         self.record(None, self.scale.tally(hands))
 
     def clear(self) -> None:
+        """Forget the prediction, and leave the file as it is."""
         self.value: Any = None
         self.hands: dict[Any, int] = {}
-        self.skipped = False
-        self.trouble = ""  # why the prediction is not in the file
+        self.skipped = self.begun = False
+        self.written, self.trouble = "", None
         self.moved()
 
     def record(self, value: Any, hands: dict[Any, int], skipped: bool = False) -> None:
-        self.value, self.hands, self.skipped, self.trouble = value, hands, skipped, ""
-        if self.path:
-            counts = hands.values() if self.scale.groups else Counter(hands).elements()
-            text = None if value is None else str(value)
-            saved = {"value": text, "hands": list(map(str, counts)), "skipped": skipped}
-            try:
-                answers_file.write(self.path, self._name, saved)
-            except CardkitError as error:
-                self.trouble = str(error)
+        self.value, self.hands, self.skipped, self.begun = value, hands, skipped, True
         self.moved()
 
     def recall(self) -> None:
@@ -90,14 +86,40 @@ class Question(SharedState):
             return
         with self.redrawing(*self.viewers):
             try:
-                saved = answers_file.read(self.path).get(self._name, {})
+                self.restore(json.dumps(_answers_in(self.path).get(self._name)))
             except CardkitError as error:
-                self.trouble = str(error)
-                return
-            self.clear()
-            with suppress(ValueError, TypeError, LookupError):  # it has no answer, or a spoiled one
-                self._restore(**saved)
+                self.trouble = error
 
-    def _restore(self, value: str | None, hands: list[Any], skipped: bool) -> None:
-        self.hands = self.scale.tally(hands) if hands else {}
-        self.value, self.skipped = None if value is None else self.scale.guess(value), bool(skipped)
+    def saved_text(self) -> str:
+        counts = self.hands.values() if self.scale.groups else Counter(self.hands).elements()
+        value = None if self.value is None else str(self.value)
+        answer = {"value": value, "hands": list(map(str, counts)), "skipped": self.skipped}
+        return json.dumps(answer)
+
+    def restore(self, text: str) -> None:
+        self.clear()
+        with suppress(ValueError, TypeError, LookupError):  # it has no answer, or a spoiled one
+            saved = json.loads(text)
+            value, hands, skipped = saved["value"], saved["hands"], bool(saved["skipped"])
+            self.hands = self.scale.tally(hands) if hands else {}
+            self.value, self.skipped = None if value is None else self.scale.guess(value), skipped
+
+    def write(self, text: str) -> None:
+        """Change one answer, and leave the others: their cells may not have been run today."""
+        if self.path:
+            answers = _answers_in(self.path) | {self._name: json.loads(text)}
+            files.write(self.path, json.dumps({"format": FORMAT, "answers": answers}, indent=1))
+
+
+def _answers_in(path: Path) -> dict[str, Any]:
+    """What was answered to each of a notebook's questions."""
+    if not path.exists():
+        return {}
+    text = files.read_text(path, MAX_BYTES)
+    try:
+        saved = json.loads(text)
+        if saved["format"] <= FORMAT:
+            return dict(saved["answers"])
+    except (ValueError, TypeError, KeyError, RecursionError):
+        raise CardkitError(f"{path} is damaged. Move or delete it.") from None
+    raise CardkitError(f"A newer cardkit wrote {path}. Upgrade cardkit to use it.")

@@ -12,8 +12,7 @@ from cardkit.engine.registry import new_game, new_match
 from cardkit.engine.saving import MAX_BYTES, as_json, from_json
 from cardkit.errors import CardkitError
 from cardkit.players import bot
-from cardkit.screens.autosave import Autosave
-from cardkit.screens.shared_state import SharedState
+from cardkit.screens.saving import Resumable
 from cardkit.screens.table.seating import PERSON, Player, Seating
 
 Game = State[Any] | Match
@@ -24,7 +23,7 @@ class Position(NamedTuple):
     hand: State[Any]  # the hand on show: a match's last one, until the next is asked for
 
 
-class SharedTable(SharedState):
+class SharedTable(Resumable):
     def __init__(
         self,
         game: Game,
@@ -33,16 +32,15 @@ class SharedTable(SharedState):
         asked: Mapping[str, Any] | None = None,
     ) -> None:
         """`asked` is the options as they were given, so that a new deal may draw a new secret."""
-        super().__init__()
-        self.autosave = Autosave(game.name, ".json")
+        super().__init__(game.name, ".json", MAX_BYTES)
         self._sit(game, seats, names)
         asked = vars(game.setup.options) if asked is None else asked
         about = self.hand.option_type.about()
         self._secrets = {name: asked.get(name) for name in about if about[name].secret}
-        self.unfinished = ""  # the saved text of the latest game of this kind, unless it is over
+        latest, self.offer = self.offer, ""
         with suppress(CardkitError):
-            if (text := self.autosave.latest(MAX_BYTES)) and not from_json(text).is_over:
-                self.unfinished = text
+            if latest and not from_json(latest).is_over:
+                self.offer = latest
 
     @property
     def game(self) -> Game:
@@ -73,7 +71,7 @@ class SharedTable(SharedState):
         self.check_turn(seat)
         with self.redrawing():
             self.play(move)
-            self._begun, self.unfinished = True, ""
+            self.begun, self.offer = True, ""
 
     def play(self, move: MoveLike) -> None:
         """The next move, whoever's it is. Only Python may ask for this."""
@@ -146,31 +144,26 @@ class SharedTable(SharedState):
         self._sit(game, seats, [form.get(f"name {seat}", "") for seat in range(game.players)])
         self._secrets = {name: options[name] for name in self._secrets}
 
-    def answer_offer(self, resume: bool) -> None:
-        """Resume the unfinished game, seated as it was; or as here, if it does not say."""
-        text, self.unfinished = self.unfinished, ""
-        self.changed()
-        if text and resume:
-            game, saved, here = from_json(text), json.loads(text), self.seating
-            kinds = saved.get("seats", here.players)[: game.players]
-            own = {seat: player for seat, player in enumerate(here.players) if callable(player)}
-            seats = [own.get(i, kind) if kind == "bot" else kind for i, kind in enumerate(kinds)]
-            self._sit(game, seats, saved.get("names", here.given_names)[: game.players])
-            self._begun = True
-
     def _sit(self, game: Game, seats: Sequence[Player] | None, names: Sequence[str] | None) -> None:
         positions = _so_far(game)
         self.seating = Seating(positions[-1].hand, seats, names)
-        self.positions, self._begun = positions, False
-        self.autosave.start()
+        self.positions, self.begun = positions, False
+        self.start_file()
         self.started()
 
-    def save(self) -> None:
-        # Until a person has moved there is nothing to lose, and an earlier game stays the latest.
-        if self._begun:
-            with suppress(CardkitError):  # a rule that is a Python function cannot be saved
-                if self.autosave.write(as_json(self.game, **self.seating.saved())):
-                    self.changed()
+    def saved_text(self) -> str:
+        try:
+            return as_json(self.game, **self.seating.saved())
+        except CardkitError:  # a rule that is a Python function cannot be saved
+            return ""
+
+    def restore(self, text: str) -> None:
+        """Seated as it was; or as here, if it does not say."""
+        game, saved, here = from_json(text), json.loads(text), self.seating
+        kinds = saved.get("seats", here.players)[: game.players]
+        own = {seat: player for seat, player in enumerate(here.players) if callable(player)}
+        seats = [own.get(i, kind) if kind == "bot" else kind for i, kind in enumerate(kinds)]
+        self._sit(game, seats, saved.get("names", here.given_names)[: game.players])
 
 
 def _so_far(game: Game) -> list[Position]:

@@ -38,7 +38,7 @@ class TableViewer(Viewer[SharedTable]):
                 "next": lambda _: shared.next_hand(),
                 "undo": lambda _: shared.undo(),
                 "deal": lambda _: shared.deal_again(),
-                "resume": lambda answer: shared.answer_offer(answer == "yes"),
+                "resume": shared.answer_offer,
                 "options": self._deal_with_options,
                 "size": self._choose_size,
                 "preset": self._choose_preset,
@@ -264,10 +264,8 @@ class TableViewer(Viewer[SharedTable]):
     def _saving(self) -> Html:
         if self.role is not Role.OWNER:
             return Html()
-        if self.shared.unfinished:
-            offer = "You have an unfinished game of this kind."
-            return saving_notices.offer_to_resume("div.ck-bar", offer)
-        return saving_notices.trouble(self.shared.autosave)
+        offer = saving_notices.offer(self.shared, "You have an unfinished game of this kind.")
+        return offer or saving_notices.trouble(self.shared)
 
     def _open_tab(self) -> Html:
         game, hand = self.position

@@ -52,7 +52,7 @@ def game(kind):
 
 def resumes_or_is_refused(game, text):
     before = game.shared.saved_text()
-    game.shared.earlier = text
+    game.shared.offer = text
     game.act("resume", "yes")
     assert game.error is None
     if game.notice:
