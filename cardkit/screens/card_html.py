@@ -8,6 +8,9 @@ from cardkit.card import Card, Hand
 from cardkit.engine import Verdict
 from cardkit.engine.layout import Column, evidence_lines
 from cardkit.markup import Html, tag
+from cardkit.screens.controls import group
+
+CAPTION = "Accepted cards, left to right. Under a card (✗): what was refused after it."
 
 
 def _classes(card: Card | None, look: str) -> str:
@@ -23,10 +26,11 @@ def card_image(card: Card | None, look: str = "") -> Html:
     return tag(f"span{_classes(card, look)}", role="img", aria_label=card.name)
 
 
-def card_button(card: Card | None, do: str, arg: object, look: str = "", **more: Any) -> Html:
-    """A card that sends the action `do` with `arg`."""
+def card_button(card: Card | None, arg: str, look: str, *inside: Html, **more: Any) -> Html:
+    """A card that sends the action "card" with `arg`."""
     more.setdefault("aria_label", card.name if card else "face-down card")
-    return tag(f"button{_classes(card, look)}", type="button", data_do=do, data_with=arg, **more)
+    element = f"button{_classes(card, look)}"
+    return tag(element, inside, type="button", data_do="card", data_with=arg, **more)
 
 
 def badge(right: bool) -> Html:
@@ -45,10 +49,7 @@ def evidence(plays: Sequence[Verdict], line: Hand) -> Html:
     lines = [_line(old, False if ended and old is earlier[-1] else None) for old in earlier[::-1]]
     return tag(
         "div.ck-evidence",
-        tag(
-            "div.ck-caption",
-            "Accepted cards, left to right. Under a card (✗): what was refused after it.",
-        ),
+        tag("div.ck-caption", CAPTION),
         _line(current, newest, slot),
         bool(earlier) and tag("div.ck-caption", "Earlier lines, latest first"),
         tag("div.ck-earlier", lines),
@@ -59,20 +60,15 @@ def _line(columns: Sequence[Column], newest: bool | None, end: Html | None = Non
     """`newest` is the verdict on the latest play, if that is in this line."""
     drawn = [_column(card, tuple(refused), None) for card, refused in columns[:-1]]
     drawn.append(_column(columns[-1][0], tuple(columns[-1][1]), newest))
-    return tag("div.ck-line", drawn, end, role="group", aria_label="Line of accepted cards")
+    return group("div.ck-line", "Line of accepted cards", drawn, end)
 
 
 @lru_cache(maxsize=2048)
 def _column(card: Card, refused: tuple[Hand, ...], newest: bool | None) -> Html:
-    strings = [
-        tag(
-            "span.ck-refused.ck-newest"
-            if newest is False and i == len(refused)
-            else "span.ck-refused",
-            (card_image(wrong, "small") for wrong in string),
-            role="img",
-            aria_label="refused here: " + ", then ".join(wrong.name for wrong in string),
-        )
-        for i, string in enumerate(refused, 1)
-    ]
+    strings = []
+    for number, string in enumerate(refused, 1):
+        look = ".ck-newest" if newest is False and number == len(refused) else ""
+        label = "refused here: " + ", then ".join(wrong.name for wrong in string)
+        images = (card_image(wrong, "small") for wrong in string)
+        strings.append(tag(f"span.ck-refused{look}", images, role="img", aria_label=label))
     return tag("span.ck-column", card_image(card, "small newest" if newest else "small"), strings)

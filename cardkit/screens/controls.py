@@ -1,12 +1,15 @@
-"""What drawing is told of a viewer, so that a page offers only what its role allows."""
+"""The parts that pages are made of: buttons, tabs and groups."""
 
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
+from urllib.parse import quote
 
 from cardkit.markup import Html, button, tag
 
 
 class Controls(NamedTuple):
+    """What drawing is told of a viewer, so that a page offers only what its role allows."""
+
     actions: Collection[str]
     tabs: Sequence[str]
     tab: str  # the one that is open
@@ -26,8 +29,21 @@ class Controls(NamedTuple):
         return button(label or tab, "drawer", tab, aria_expanded=tab == self.tab)
 
     def open_tab(self, *inside: Any) -> Html:
-        box = tag("div.ck-box", inside, role="group", aria_label=f"{self.tab} panel")
-        return tag("div", box if self.tab else None)
+        return tag("div", group("div.ck-box", f"{self.tab} panel", inside) if self.tab else None)
 
     def alert(self) -> Html:
         return tag("p.ck-notice", self.notice) if self.notice else Html()
+
+
+def group(element: str, label: str, *inside: Any, **more: Any) -> Html:
+    """An element that a screen reader knows by its label."""
+    return tag(element, inside, role="group", aria_label=label, **more)
+
+
+def submit(label: str) -> Html:
+    return tag("button.ck-button.ck-main", label, type="submit")
+
+
+def download(element: str, label: str, text: str, name: str) -> Html:
+    link = f"data:text/plain;charset=utf-8,{quote(text)}"
+    return tag(element, label, href=link, download=name, tabindex=0)

@@ -20,6 +20,7 @@ class Saved(SharedState, ABC):
     """It is written after each change. If that fails, play goes on and each change tries again."""
 
     begun = False  # by a person. Saving what only code has done would hide a student's own game.
+    offer = ""  # the text of an earlier game, until it is resumed or turned down
     written = ""  # the text that is on the disk
     trouble: CardkitError | None = None  # why the last write failed,
     unsaved = ""  # and what it was to write
@@ -56,7 +57,7 @@ class Resumable(Saved):
         self.folder, self.kind, self.suffix = Path(FOLDER).absolute(), kind, suffix
         self.limit = limit  # of a file's size, in bytes
         self.start_file()
-        self.offer = _unsaved.get((self.folder, kind), "")  # the latest text of this kind
+        self.offer = _unsaved.get((self.folder, kind), "")
         with suppress(OSError, CardkitError):
             if not self.offer and (found := self.earlier_files()):
                 latest = max(found, key=lambda path: path.stat().st_mtime_ns)

@@ -7,8 +7,9 @@ from enum import Enum
 from typing import Any, ClassVar, Generic, TypeVar
 
 from cardkit.errors import CardkitError
-from cardkit.markup import Html, tag
-from cardkit.screens.controls import Controls
+from cardkit.markup import Html, button, joined, tag
+from cardkit.screens.controls import Controls, download
+from cardkit.screens.saving import FOLDER, Resumable, Saved
 from cardkit.screens.shared_state import SharedState
 
 SharedT = TypeVar("SharedT", bound=SharedState)
@@ -102,6 +103,16 @@ class Viewer(ABC, Generic[SharedT]):
     def controls(self) -> Controls:
         return Controls(set(self.actions()), self.tabs(), self.tab, self.switches, self.notice)
 
+    def saving_notices(self, offer: str = "", *more: Any) -> Html:
+        """The `offer` to resume, while it stands, and a warning if saving fails."""
+        game = self.shared
+        # Only the owner is told, since a saved game holds its secrets.
+        if self.role is not Role.OWNER or not isinstance(game, Saved):
+            return Html()
+        answers = button("Resume it", "resume", "yes", "main"), button("No, thanks", "resume")
+        asking = game.offer and tag("div.ck-bar.ck-offer", offer, answers, more)
+        return joined(asking, game.trouble and tag("p.ck-notice", _not_saved(game, game.trouble)))
+
     # Actions in, and HTML out.
 
     @property
@@ -155,6 +166,19 @@ class Viewer(ABC, Generic[SharedT]):
     def _page(self) -> Html:
         body, say = self.draw()
         return tag("div", body, data_stamp=self.stamp, data_say=self.notice or say)
+
+
+def _not_saved(game: Saved, trouble: CardkitError) -> str:
+    if not isinstance(game, Resumable):
+        return f"Predictions are not being kept for tomorrow. {trouble}"
+    why = getattr(trouble.__context__, "strerror", None) or "It cannot be written to"
+    warning = f"Your moves are not being saved in the folder “{FOLDER}”: {why}."
+    return joined(
+        tag("span", warning, role="alert"),
+        " You can play on, and each move tries again. Before you leave, ",
+        download("a", "download your game", game.unsaved, game.path.name),
+        f". To resume it, put that file in a folder “{FOLDER}” beside the notebook.",
+    )
 
 
 def without_rule(notice: str) -> str:

@@ -6,7 +6,8 @@ from functools import lru_cache
 from cardkit.card import Card, Hand
 from cardkit.induction import Learner, Rule
 from cardkit.markup import Html, button, tag
-from cardkit.screens.controls import Controls
+from cardkit.screens.card_html import card_button
+from cardkit.screens.controls import Controls, group
 from cardkit.screens.lab.evidence_and_pack import spread
 
 SHADINGS = {"chance": "Chance of Right", "bits": "Information"}
@@ -31,19 +32,10 @@ def _percent(value: float) -> int:
 @lru_cache(maxsize=4096)
 def _card(card: Card, hundredths: int, bits: bool) -> Html:
     figure = f"{hundredths / 100:.2f}" if bits else f"{hundredths}%"
-    return tag(
-        f"button.ck-card.ck-f{card.index}.ck-small",
-        tag(
-            "span.ck-meter.ck-bits" if bits else "span.ck-meter",
-            figure,
-            style=f"--full:{hundredths}%",
-        ),
-        type="button",
-        data_do="card",
-        data_with=card.code,
-        data_focus="",
-        aria_label=f"{card.name}, {figure} {'bits' if bits else 'chance of Right'}",
-    )
+    look = "span.ck-meter.ck-bits" if bits else "span.ck-meter"
+    meter = tag(look, figure, style=f"--full:{hundredths}%")
+    label = f"{card.name}, {figure} {'bits' if bits else 'chance of Right'}"
+    return card_button(card, card.code, "small", meter, data_focus="", aria_label=label)
 
 
 def panel(
@@ -56,33 +48,27 @@ def panel(
     new_line = controls.button("New line", "new_line")
     little = 0.1 * (1 - 2 * learner.error) ** 2  # slips shrink every card's bits by about so much
     stale = uncertainty[-1] > 1 and max(learner.information(line).values()) < little
-    return tag(
+    return group(
         "div.ck-coach",
+        "Coach",
         "shading" in controls.actions and tag("div.ck-bar", "Cards show", switches),
         likeliest(learner),
         _curve(uncertainty),
         stale and tag("div.ck-bar", "No card teaches much here.", new_line),
-        role="group",
-        aria_label="Coach",
     )
 
 
 def likeliest(learner: Learner, number: int = 4) -> Html:
     if not learner.fits:
-        nearest = _described(learner.nearest())
+        nearest = learner.nearest().describe()
         return tag("div.ck-rules", tag("p", f"No rule that I know fits. The nearest: {nearest}"))
     return tag("div.ck-rules", (_bar(rule, p) for rule, p in learner.best(number)))
 
 
 def _bar(rule: Rule, p: float) -> Html:
     figure = "<1%" if p < 0.005 else ">99%" if 0.995 <= p < 1 else f"{p:.0%}"
-    words = tag("span", _described(rule))
+    words = tag("span", rule.describe())
     return tag("p.ck-rule", tag("b", figure), words, style=f"--full:{p:.1%}", title=rule.text)
-
-
-@lru_cache(maxsize=1024)
-def _described(rule: Rule) -> str:
-    return rule.describe()
 
 
 def _curve(bits: Sequence[float]) -> Html:

@@ -10,7 +10,7 @@ from cardkit.engine.picture import as_image
 from cardkit.induction import Rule
 from cardkit.markup import Html, button, joined, tag
 from cardkit.screens import card_html
-from cardkit.screens.controls import Controls
+from cardkit.screens.controls import Controls, group
 
 RECENT = 40  # plays on show, until all are asked for
 PICTURED = 200  # and in a still picture
@@ -21,14 +21,9 @@ def evidence(plays: Evidence, line: Hand, controls: Controls) -> Html:
     """The plays as at the table. Only the recent ones, so that a long game stays quick."""
     whole = "all_plays" in controls.switches
     label = f"Show only the last {RECENT}" if whole else f"Show all {len(plays)} plays"
-    box = tag(
-        "div.ck-record.ck-whole" if whole else "div.ck-record",
-        card_html.evidence(*_latest(plays, line, len(plays) if whole else RECENT)),
-        data_end=".ck-line",
-        tabindex=0,
-        role="group",
-        aria_label="Evidence",
-    )
+    drawn = card_html.evidence(*_latest(plays, line, len(plays) if whole else RECENT))
+    look = "div.ck-record.ck-whole" if whole else "div.ck-record"
+    box = group(look, "Evidence", drawn, data_end=".ck-line", tabindex=0)
     return joined(box, tag("div.ck-older", len(plays) > RECENT and button(label, "all_plays")))
 
 
@@ -45,21 +40,20 @@ def _latest(plays: Evidence, line: Hand, size: int) -> tuple[list[Verdict], Hand
     for before, laid, right in plays[-size:]:
         if len(before) == 1:  # a new line, which is shown from its starter
             cut = 0
-        verdicts.append(
-            Verdict(before[cut:], Hand([laid]) if isinstance(laid, Card) else laid, right)
-        )
+        cards = Hand([laid]) if isinstance(laid, Card) else laid
+        verdicts.append(Verdict(before[cut:], cards, right))
     return verdicts, line[cut:] if len(line) > 1 else line
 
 
 @lru_cache(maxsize=16)
 def pack(cards: Hand = PACK) -> Html:
     """Cards to click, a suit to a row."""
-    return spread([card_html.card_button(c, "card", c.code, "small", data_focus="") for c in cards])
+    return spread([card_html.card_button(c, c.code, "small", data_focus="") for c in cards])
 
 
 def spread(buttons: Sequence[Html]) -> Html:
     kind = "div.ck-pack" if len(buttons) == len(PACK) else "div.ck-pack.ck-held"
-    return tag(kind, buttons, data_arrows=13, role="group", aria_label="Cards to try")
+    return group(kind, "Cards to try", buttons, data_arrows=13)
 
 
 def question(line: Hand, card: Card, longest: int = 8) -> Html:

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, TypeVar
 
 from cardkit.induction import Rule
 from cardkit.markup import Html, button, joined, tag
-from cardkit.screens import saving_notices
+from cardkit.screens.controls import group
 from cardkit.screens.lab import rule_form
 from cardkit.screens.saving import Resumable
 from cardkit.screens.viewer import Actions, Role, Viewer, without_rule
@@ -81,11 +81,6 @@ class LabViewer(Viewer[ResumableT]):
     def draw(self) -> tuple[Html, str]:
         page, say = self.page()
         look = "div.ck-lab.ck-four" if "four_colors" in self.switches else "div.ck-lab"
-        saving = tag("div", self.role is Role.OWNER and self._saving())
-        return tag(look, saving, page, role="group", aria_label=self.title), say
-
-    def _saving(self) -> Html:
         older = self.shared.offer and self.earlier_tries(skip=1)
-        words = "You have played this before, and it was saved."
-        offer = saving_notices.offer(self.shared, words, older)
-        return joined(offer, saving_notices.trouble(self.shared))
+        saving = self.saving_notices("You have played this before, and it was saved.", older)
+        return group(look, self.title, tag("div", saving), page), say

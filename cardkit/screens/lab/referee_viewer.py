@@ -3,14 +3,15 @@
 from typing import Any
 
 from cardkit.card import cards
-from cardkit.errors import CardkitError, counted, listed
+from cardkit.errors import CardkitError, listed
+from cardkit.induction import Rule
 from cardkit.induction.lab.evidence import verdict
 from cardkit.markup import Html, button, joined, tag
 from cardkit.screens.card_html import badge
-from cardkit.screens.controls import Controls
+from cardkit.screens.controls import Controls, submit
 from cardkit.screens.lab.evidence_and_pack import evidence, headline, pack, picture, worded
 from cardkit.screens.lab.lab_viewer import LabViewer
-from cardkit.screens.lab.shared_referee import FOR_THE_RULE, PER_CARD, WRONG_GUESS, SharedReferee
+from cardkit.screens.lab.shared_referee import SCORING, Round, SharedReferee
 from cardkit.screens.viewer import Actions, Role
 
 
@@ -62,40 +63,11 @@ class RefereeViewer(LabViewer[SharedReferee]):
         return picture(f"{self.title}. {status}", now.plays, now.line_on_show)
 
     def page(self) -> tuple[Any, str]:
-        shared, now, controls = self.shared, self.shared.now, self.controls()
-        news = "" if now.team is None else f"{shared.teams[now.team]} {now.news}"
-        say = "" if now.right is None else f"{verdict(now.right)}. {news} "
-        if rule := shared.rule:
-            best = max(shared.scores.values())
-            leaders = listed(team for team, points in shared.scores.items() if points == best)
-            ask = f"Top score: {leaders}, with {best}."
-            say += f"{ask} The rule: {rule.describe()}"
-            secret = tag("p", "The secret rule: ", worded(rule))
-            middle = tag("div.ck-ending", tag("p.ck-cheer", ask), secret)
-        else:
-            team = shared.teams[shared.turn]
-            ask = f"{team} to play." if now.line else "Turn up a starter, and enter it."
-            say += ask
-            middle = _entry(ask, self.stamp) if self.live else tag("p.ck-cheer", ask)
-        line = now.line_on_show
-        felt = tag(
-            "div.ck-felt.ck-projected",
-            _teams(shared.scores, None if now.over else shared.turn, controls),
-            evidence(now.plays, line, controls) if line else tag("div.ck-record"),
-            headline(controls, now.right is not None and badge(now.right), " ", news or ask),
-            middle,
-        )
-        toolbar = tag(
-            "div.ck-bar",
-            controls.button("Undo", "undo", disabled=not now.step),
-            controls.opener("A team guesses"),
-            controls.button("New line", "new_line", disabled=now.over or not now.line),
-            tag("span.ck-gap"),
-            controls.switch("Four colors", "four_colors"),
-            controls.opener("Teams"),
-            controls.opener("End the game"),
-        )
-        return (felt, toolbar, controls.open_tab(self._open_tab(), controls.alert())), say
+        shared, controls = self.shared, self.controls()
+        entry = self.stamp if self.live else None
+        felt, say = _felt(shared.now, shared.scores, shared.turn, shared.rule, entry, controls)
+        tab = controls.open_tab(self._open_tab(), controls.alert())
+        return (felt, _toolbar(shared.now, controls), tab), say
 
     def _open_tab(self) -> Html:
         teams = self.shared.teams
@@ -110,10 +82,50 @@ class RefereeViewer(LabViewer[SharedReferee]):
             return joined(form, self.role is Role.OWNER and spoken)
         if self.tab == "Teams":
             names = tag("textarea.ck-wide", "\n".join(teams), name="teams", rows=6)
-            done = tag("button.ck-button.ck-main", "Use these names", type="submit")
+            done = submit("Use these names")
             return tag("form", tag("label", "One team a line", names), done, data_do="teams")
         over = self.shared.now.over
         return button("Show the rule to everyone", "show", kind="main", disabled=over)
+
+
+def _felt(
+    now: Round,
+    scores: dict[str, int],
+    turn: int,
+    rule: Rule | None,  # None until the game is over
+    stamp: int | None,  # None on a screen that may not enter cards
+    controls: Controls,
+) -> tuple[Html, str]:
+    teams, line = list(scores), now.line_on_show
+    news = "" if now.team is None else f"{teams[now.team]} {now.news}"
+    say = "" if now.right is None else f"{verdict(now.right)}. {news} "
+    if rule:
+        best = max(scores.values())
+        ask = f"Top score: {listed(team for team in teams if scores[team] == best)}, with {best}."
+        say += f"{ask} The rule: {rule.describe()}"
+        secret = tag("p", "The secret rule: ", worded(rule))
+        middle = tag("div.ck-ending", tag("p.ck-cheer", ask), secret)
+    else:
+        ask = f"{teams[turn]} to play." if now.line else "Turn up a starter, and enter it."
+        say += ask
+        middle = tag("p.ck-cheer", ask) if stamp is None else _entry(ask, stamp)
+    top = _teams(scores, None if now.over else turn, controls)
+    record = evidence(now.plays, line, controls) if line else tag("div.ck-record")
+    latest = headline(controls, now.right is not None and badge(now.right), " ", news or ask)
+    return tag("div.ck-felt.ck-projected", top, record, latest, middle), say
+
+
+def _toolbar(now: Round, controls: Controls) -> Html:
+    return tag(
+        "div.ck-bar",
+        controls.button("Undo", "undo", disabled=not now.step),
+        controls.opener("A team guesses"),
+        controls.button("New line", "new_line", disabled=now.over or not now.line),
+        tag("span.ck-gap"),
+        controls.switch("Four colors", "four_colors"),
+        controls.opener("Teams"),
+        controls.opener("End the game"),
+    )
 
 
 def _teams(scores: dict[str, int], turn: int | None, controls: Controls) -> Html:
@@ -133,12 +145,8 @@ def _entry(ask: str, stamp: int) -> Html:
         "form.ck-entry",
         tag("p.ck-cheer", ask),
         tag("label", "Click the card, or type: ", field),
-        tag("button.ck-button.ck-main", "Enter", type="submit"),
-        tag(
-            "p.ck-caption",
-            f"{counted(PER_CARD, 'point')} for each card accepted, {FOR_THE_RULE} for the "
-            f"rule, and {-WRONG_GUESS} off for a wrong guess.",
-        ),
+        submit("Enter"),
+        tag("p.ck-caption", SCORING),
         data_do="enter",
     )
     return tag("div.ck-work", form, pack())

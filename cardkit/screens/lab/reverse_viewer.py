@@ -57,23 +57,26 @@ class ReverseViewer(LabViewer[SharedReverse]):
     def page(self) -> tuple[Any, str]:
         shared, now, controls = self.shared, self.shared.now, self.controls()
         written = shared.rule is not None
-        news, say, middle = _question(now, shared.card, shared.guess, written, controls)
-        thoughts = "thinking" in self.switches and tag(
-            "div.ck-coach",
-            tag("div", tag("p.ck-caption", "What I think"), coach_panel.likeliest(now.learner)),
-        )
-        felt = tag(
-            "div.ck-felt",
-            tag("div.ck-title", tag("b", self.title), counted(len(now.plays), "play")),
-            evidence(now.plays, now.line, controls),
-            headline(controls, news),
-            tag("div.ck-work", tag("div.ck-test", middle), thoughts),
-        )
+        felt, say = _felt(now, shared.card, shared.guess, written, controls)
         tab: Any = tag("p", "Pick a card for me to ask about."), pack()
         if self.tab == "Write my rule":
             tab = self.ask_for_rule("write", "This is my rule")
         toolbar = _toolbar(now, written, shared.running, controls)
         return (felt, toolbar, controls.open_tab(tab, controls.alert())), say
+
+
+def _felt(
+    now: Guesser, card: Card, guess: Rule | None, written: bool, controls: Controls
+) -> tuple[Html, str]:
+    news, say, middle = _question(now, card, guess, written, controls)
+    thoughts = "thinking" in controls.switches and tag(
+        "div.ck-coach",
+        tag("div", tag("p.ck-caption", "What I think"), coach_panel.likeliest(now.learner)),
+    )
+    title = tag("div.ck-title", tag("b", ReverseViewer.title), counted(len(now.plays), "play"))
+    record = evidence(now.plays, now.line, controls)
+    work = tag("div.ck-work", tag("div.ck-test", middle), thoughts)
+    return tag("div.ck-felt", title, record, headline(controls, news), work), say
 
 
 def _question(

@@ -7,6 +7,7 @@ from cardkit.card import RANK_NAMES, Suit
 from cardkit.errors import CardkitError
 from cardkit.induction import Rule
 from cardkit.markup import Html, button, joined, menu, tag
+from cardkit.screens.controls import submit
 
 # What a card may be asked to be: for each heading, rule text and its label.
 TESTS = {
@@ -79,6 +80,11 @@ CASES = {
     },
 }
 JOINS = {"": "(that's all)", "and": "and also", "or": "or else"}
+EXAMPLES = (
+    "card.suit == last.suit",
+    "card.rank > 7 or card.red",
+    "card.odd if last.red else card.even",
+)
 
 
 def _cases(form: Mapping[str, Any]) -> dict[str, str]:
@@ -112,11 +118,9 @@ def stated(form: Mapping[str, Any]) -> Rule | str:
 def draw(form: Mapping[str, Any], typing: bool, do: str, label: str, *more: Any) -> Html:
     """A form that submits the action `do`. It also sends "menus" and "typing"."""
     fields = _typing(form) if typing else _menus(form)
-    submit = tag("button.ck-button.ck-main", label, type="submit")
     switch = button("Use menus instead" if typing else "Type it instead", "typing")
-    return tag(
-        "form", fields, tag("div.ck-bar", submit, more, tag("span.ck-gap"), switch), data_do=do
-    )
+    buttons = tag("div.ck-bar", submit(label), more, tag("span.ck-gap"), switch)
+    return tag("form", fields, buttons, data_do=do)
 
 
 def _typing(form: Mapping[str, Any]) -> Html:
@@ -130,48 +134,27 @@ def _typing(form: Mapping[str, Any]) -> Html:
         spellcheck="false",
         data_focus="now",
     )
-    examples = (
-        "card.suit == last.suit",
-        "card.rank > 7 or card.red",
-        "card.odd if last.red else card.even",
-    )
-    return joined(
-        tag("div.ck-bar", field),
-        tag("p.ck-aside", "For example: ", ([tag("code", text), " "] for text in examples)),
-    )
+    examples = ([tag("code", text), " "] for text in EXAMPLES)
+    return joined(tag("div.ck-bar", field), tag("p.ck-aside", "For example: ", examples))
 
 
 def _menus(form: Mapping[str, Any]) -> Html:
-    shape = menu(
-        "cases", {c: c for c in CASES}, form.get("cases"), data_do="menus", data_focus="now"
-    )
+    shapes = {shape: shape for shape in CASES}
+    shape = menu("cases", shapes, form.get("cases"), data_do="menus", data_focus="now")
     rows = [tag("div.ck-bar", tag("label", "My rule is ", shape))]
     for i, case in enumerate(_cases(form)):
-        join = form.get(f"join{i}")
+        test, join = _tests(f"test{i}", form, case), form.get(f"join{i}")
         joins = menu(f"join{i}", JOINS, join, data_do="menus", aria_label=f"{case}: and, or")
         also = join and _tests(f"also{i}", form, f"{case}: second test")
-        rows.append(
-            tag(
-                "div.ck-bar", tag("span.ck-case", case), _tests(f"test{i}", form, case), joins, also
-            )
-        )
+        rows.append(tag("div.ck-bar", tag("span.ck-case", case), test, joins, also))
     rule = built(form)
-    return joined(
-        rows, tag("p.ck-preview", rule and [rule.describe(), " ", tag("code", rule.text)])
-    )
+    preview = [rule.describe(), " ", tag("code", rule.text)] if rule else None
+    return joined(rows, tag("p.ck-preview", preview))
 
 
 def _tests(name: str, form: Mapping[str, Any], label: str) -> Html:
-    groups = (
-        tag(
-            "optgroup",
-            (
-                tag("option", words, value=t, selected=t == form.get(name))
-                for t, words in tests.items()
-            ),
-            label=heading,
-        )
-        for heading, tests in TESTS.items()
-    )
-    blank = tag("option", "choose…", value="")
-    return tag("select", blank, groups, name=name, data_do="menus", aria_label=label)
+    groups, chosen = [tag("option", "choose…", value="")], form.get(name)
+    for heading, tests in TESTS.items():
+        items = (tag("option", words, value=t, selected=t == chosen) for t, words in tests.items())
+        groups.append(tag("optgroup", items, label=heading))
+    return tag("select", groups, name=name, data_do="menus", aria_label=label)

@@ -11,7 +11,7 @@ from cardkit.card import Card, Hand, cards
 from cardkit.chance import Seed
 from cardkit.engine import Verdict
 from cardkit.engine.record import replaced
-from cardkit.errors import CardkitError, quoted, unknown
+from cardkit.errors import CardkitError, counted, quoted, unknown
 from cardkit.induction import Puzzle, Rule
 from cardkit.induction.handin import MAX_SIZE
 from cardkit.induction.lab.evidence import SEARCHED
@@ -24,6 +24,10 @@ from cardkit.screens.saving import Resumable
 
 MAX_TEAMS, MAX_NAME, MAX_STRING = 12, 40, 13
 PER_CARD, FOR_THE_RULE, WRONG_GUESS = 1, 5, -2
+SCORING = (
+    f"{counted(PER_CARD, 'point')} for each card accepted, {FOR_THE_RULE} for the rule, "
+    f"and {-WRONG_GUESS} off for a wrong guess."
+)
 
 
 def _names(teams: Any) -> tuple[str, ...]:

@@ -7,9 +7,8 @@ from cardkit.induction.lab.debrief import HEADS, Debrief
 from cardkit.induction.lab.evidence import Conjecture, verdict
 from cardkit.induction.lab.plays_and_guesses import MAX_WORDS
 from cardkit.markup import Html, button, joined, table, tag
-from cardkit.screens.controls import Controls
+from cardkit.screens.controls import Controls, download, group, submit
 from cardkit.screens.lab.solo_page import Known
-from cardkit.screens.saving_notices import download
 
 
 def reply(known: Known) -> Html | None:
@@ -54,9 +53,8 @@ def log(known: Known) -> Html:
         autocomplete="off",
         data_focus="now",
     )
-    add = tag("button.ck-button.ck-main", "Add", type="submit")
     return joined(
-        tag("form.ck-bar", field, add, data_do="note"),
+        tag("form.ck-bar", field, submit("Add"), data_do="note"),
         tag(
             "div.ck-bar.ck-aside",
             "Use your own words. A rule that is typed or built is checked against every play.",
@@ -67,7 +65,7 @@ def log(known: Known) -> Html:
 
 
 def _scrolling(inside: Html, label: str) -> Html:
-    return tag("div.ck-scroll", inside, tabindex=0, role="group", aria_label=label)
+    return group("div.ck-scroll", label, inside, tabindex=0)
 
 
 def debrief(known: Known, debrief: Debrief) -> Html:
@@ -76,11 +74,8 @@ def debrief(known: Known, debrief: Debrief) -> Html:
     rows = []
     for each in debrief.experiments:
         number, card, _, expected, bits, best_card, best_bits = each.cells()
-        bars = tag(
-            "span.ck-worth",
-            tag("i", style=f"width:{each.best_bits:.0%}"),
-            tag("b", style=f"width:{each.bits:.0%}"),
-        )
+        outline = tag("i", style=f"width:{each.best_bits:.0%}")
+        bars = tag("span.ck-worth", outline, tag("b", style=f"width:{each.bits:.0%}"))
         mark = f"{'✓' if each.right else '✗'} {verdict(each.right)}"
         mark += " (a slip)" if number in (known.slips or ()) else ""
         star = " ★" if number == debrief.singled_out else ""
@@ -101,20 +96,13 @@ def debrief(known: Known, debrief: Debrief) -> Html:
 def hand_in(text: str, student: str, earlier_tries: Html) -> Html:
     name = tag("input", name="student", value=student, maxlength=MAX_WORDS, data_do="sign")
     link = download("a.ck-button.ck-main", "Download", text, "rule-lab.txt")
+    pasted = tag("textarea.ck-wide", name="pasted", rows=3, aria_label="Paste a record here")
+    open_it = tag("div.ck-bar", tag("button.ck-button", "Open this text", type="submit"))
+    resume = tag("form", pasted, open_it, data_do="open"), tag("div.ck-bar", earlier_tries)
     return joined(
         tag("div.ck-bar", tag("label", "Your name ", name), link, "or copy the text:"),
         tag("textarea.ck-wide", text, readonly=True, rows=8, aria_label="Your record"),
-        tag(
-            "details",
-            tag("summary", "Resume from a saved record"),
-            tag(
-                "form",
-                tag("textarea.ck-wide", name="pasted", rows=3, aria_label="Paste a record here"),
-                tag("div.ck-bar", tag("button.ck-button", "Open this text", type="submit")),
-                data_do="open",
-            ),
-            tag("div.ck-bar", earlier_tries),
-        ),
+        tag("details", tag("summary", "Resume from a saved record"), resume),
     )
 
 

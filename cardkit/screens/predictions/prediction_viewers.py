@@ -10,8 +10,8 @@ from cardkit.markup import Html, button, joined, table, tag
 from cardkit.probability import percent
 from cardkit.probability.bar_tables import BAR, bar
 from cardkit.probability.outcomes import decimal
-from cardkit.screens import saving_notices
 from cardkit.screens.cell_output import as_html
+from cardkit.screens.controls import submit
 from cardkit.screens.predictions.answer_scale import Scale
 from cardkit.screens.predictions.shared_questions import Question
 from cardkit.screens.viewer import Actions, Role, Viewer
@@ -63,8 +63,9 @@ class QuestionViewer(Viewer[Question]):
 
     def draw(self) -> tuple[Html, str]:
         asked, controls = self.shared, self.controls()
+        alerts = controls.alert(), self.saving_notices()
         if not asked.settled:
-            return _box(self.heading(), self.fields(), self._alerts()), ""
+            return _box(self.heading(), self.fields(), alerts), ""
         if asked.hands:
             say = f"Counted: {counted(sum(asked.hands.values()), 'prediction')}."
         elif asked.skipped:
@@ -74,11 +75,7 @@ class QuestionViewer(Viewer[Question]):
         new_class = (asked.notebook.for_class or bool(asked.hands)) and self._new_class()
         again = controls.button("Start again", "again")
         line = tag("div.ck-bar", say, tag("span.ck-gap"), again, new_class)
-        return _box(self.heading(), line, self._alerts()), say
-
-    def _alerts(self) -> Html:
-        trouble = self.role is Role.OWNER and saving_notices.trouble(self.shared)
-        return joined(self.controls().alert(), trouble)
+        return _box(self.heading(), line, alerts), say
 
     def _new_class(self) -> Html:
         title = "Clear every prediction in this notebook"
@@ -91,31 +88,28 @@ class QuestionViewer(Viewer[Question]):
         """The form that takes a prediction."""
         if self.role is Role.ONLOOKER:
             return Html()
-        scale, for_class = (
-            self.shared.scale,
-            self.shared.notebook.for_class and self.role is Role.OWNER,
-        )
+        scale = self.shared.scale
+        for_class = self.shared.notebook.for_class and self.role is Role.OWNER
         label, mode = ("One student", "one") if for_class else ("Show of hands", "class")
         switch = self.controls().button(label, "mode", mode)
         rest = joined(tag("span.ck-gap"), more, for_class and self._new_class(), switch)
-        submit = tag("button.ck-button.ck-main", "Lock it in", type="submit")
+        lock = submit("Lock it in")
         if for_class and scale.groups:
             boxes = (
                 _field(f"{group}:", f"hands{i}", "5em", type="number", min=0, placeholder=0)
                 for i, group in enumerate(scale.groups)
             )
             counts = tag("div.ck-bar", tag("b", "Hands up for"), boxes, style="gap:6px 22px")
-            rows = counts, tag("div.ck-bar", submit, rest)
-            return tag("form", rows, data_do="count")
+            return tag("form", counts, tag("div.ck-bar", lock, rest), data_do="count")
         if for_class:
             box = _field("Their guesses", "guesses", "22em", placeholder="with spaces between")
-            return tag("form.ck-bar", box, submit, rest, data_do="count")
+            return tag("form.ck-bar", box, lock, rest, data_do="count")
         if scale.choices:
             picks = (button(choice, "commit", i, "main") for i, choice in enumerate(scale.choices))
             return tag("div.ck-bar", picks, rest)
         hint = "a percent or a fraction" if scale.kind == "probability" else "a number"
         box = _field("Your prediction", "guess", "13em", placeholder=hint)
-        return tag("form.ck-bar", box, submit, rest, data_do="commit")
+        return tag("form.ck-bar", box, lock, rest, data_do="commit")
 
     def still(self) -> str:
         choices = self.shared.scale.choices

@@ -8,6 +8,7 @@ from cardkit.engine import Button, Zone, signed
 from cardkit.engine.picture import spoken
 from cardkit.markup import Html, button, joined, tag
 from cardkit.screens import card_html
+from cardkit.screens.controls import group
 from cardkit.screens.table.scene import Scene, Spot, cards_at, filled
 
 
@@ -22,8 +23,7 @@ def draw(scene: Scene, news: Html, buttons: Any) -> Html:
     middle = [_zone(scene, i) for i, zone in enumerate(layout.zones) if zone.seat is None]
     if layout.line:
         proof = card_html.evidence(layout.evidence, layout.line)
-        box = {"tabindex": 0, "role": "group", "data_end": ".ck-line"}
-        middle.append(tag("div.ck-proof", proof, aria_label="Evidence", **box))
+        middle.append(group("div.ck-proof", "Evidence", proof, tabindex=0, data_end=".ck-line"))
     if grid := [each for each in _buttons_at(scene, None) if each.row]:
         middle.append(_grid(scene, grid))
     title = f"{scene.title} · deal {scene.deal}" if scene.deal else scene.title
@@ -70,7 +70,7 @@ def _button(scene: Scene, each: Button) -> Html:
 def _grid(scene: Scene, buttons: Sequence[Button]) -> Html:
     rows = [list(row) for _, row in groupby(buttons, key=lambda each: each.row)]
     drawn = (tag("div", (_button(scene, each) for each in row)) for row in rows)
-    return tag("div.ck-choices", drawn, data_arrows=len(rows[0]), role="group", aria_label="Moves")
+    return group("div.ck-choices", "Moves", drawn, data_arrows=len(rows[0]))
 
 
 def _seat(scene: Scene, seat: int) -> Html:
@@ -88,8 +88,7 @@ def _seat(scene: Scene, seat: int) -> Html:
     own = [i for i, zone in enumerate(scene.layout.zones) if zone.seat == seat]
     zones = tag("div.ck-zones", (_zone(scene, i, titled=len(own) > 1) for i in own))
     look = "div.ck-seat.ck-turn" if seat == scene.turn else "div.ck-seat"
-    arrows = "" if seat == scene.seat else None
-    return tag(look, head, zones, role="group", aria_label=name, data_arrows=arrows)
+    return group(look, name, head, zones, data_arrows="" if seat == scene.seat else None)
 
 
 def _zone(scene: Scene, index: int, titled: bool = True) -> Html:
@@ -104,13 +103,12 @@ def _zone(scene: Scene, index: int, titled: bool = True) -> Html:
     title = scene.named(" · ".join(filter(None, (zone.name, count, zone.note))))
     deep = ".ck-deep" if len(zone.cards) > 1 else ""
     backs = zone.cards.count(None)
-    return tag(
+    return group(
         "div.ck-zone",
+        title,
         tag("div.ck-caption", title if titled or zone.note or zone.name != "Hand" else ""),
         tag(f"div.ck-cards.ck-{zone.style}{deep}", cards or tag("span.ck-slot")),
         backs > 0 and tag("span.ck-unseen", spoken([None] * backs)),
-        role="group",
-        aria_label=title,
         data_arrows="" if zone.seat is None else None,
     )
 
@@ -135,4 +133,4 @@ def _card(scene: Scene, zone: Zone, spot: Spot, look: str) -> Html:
     if move and move in scene.refused and not by_button:
         more["aria_description"] = "cannot be played now"
         look += " dim" if zone.pick else ""
-    return card_html.card_button(card, "card", "{} {}".format(*spot), look, **more)
+    return card_html.card_button(card, "{} {}".format(*spot), look, **more)

@@ -5,7 +5,7 @@ from typing import Any
 
 from cardkit.engine import Event
 from cardkit.markup import Html, button, joined, menu, tag
-from cardkit.screens.controls import Controls
+from cardkit.screens.controls import Controls, group
 from cardkit.screens.table import seats_and_cards
 from cardkit.screens.table.scene import Scene, cards_at
 from cardkit.screens.table.seating import with_names
@@ -20,14 +20,13 @@ def page(scene: Scene, controls: Controls, saving: Html, tab: Html) -> tuple[Htm
     told = tag("div.ck-told", event_lines(scene.recent, scene.names))
     news = joined(told, controls.alert() or tag("p.ck-prompt", prompt))
     look = "div.ck-four" if "four_colors" in controls.switches else "div"
-    drawn = tag(
+    drawn = group(
         f"{look}.ck-over" if scene.turn is None else look,
+        f"{scene.title} table",
         tag("div", saving),
         seats_and_cards.draw(scene, news, buttons),
         _toolbar(scene, controls),
         controls.open_tab(tab),
-        role="group",
-        aria_label=f"{scene.title} table",
     )
     return drawn, " ".join([*map(scene.named, scene.news), prompt])
 
@@ -48,9 +47,8 @@ def _prompt(scene: Scene, controls: Controls) -> tuple[str, Any]:
         where = "Looking back: position {} of {}.".format(*scene.looking_back)
         return where, button("Back to the game", "step", "end", "main")
     if scene.turn is None and scene.more_hands:
-        return "The hand is over.", controls.button(
-            "Next hand", "next", "", "main", data_focus="now"
-        )
+        go_on = controls.button("Next hand", "next", kind="main", data_focus="now")
+        return "The hand is over.", go_on
     if scene.turn is None:
         over, again = ("match", "New match") if scene.deal else ("hand", "Deal again")
         # Not a button that takes the focus: a key pressed once too often would wipe the result.

@@ -1,7 +1,6 @@
 """Drawing the tabs that open under the table: story, scores, odds, rules and options."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
 from typing import Any
 
 import mistune
@@ -11,6 +10,7 @@ from cardkit.engine.registry import written_rules
 from cardkit.markup import Html, button, joined, menu, table, tag
 from cardkit.players import bots, odds
 from cardkit.screens.card_html import badge
+from cardkit.screens.controls import group, submit
 from cardkit.screens.table.seating import MAX_NAME, PERSON, Seating, with_names
 
 KEYS = (
@@ -31,8 +31,7 @@ def event_lines(events: Iterable[Event], names: Sequence[str]) -> Iterator[Html]
 
 
 def story(events: Iterable[Event], names: Sequence[str]) -> Html:
-    lines = event_lines(events, names)
-    return tag("div.ck-scroll", lines, tabindex=0, data_end="", role="group", aria_label="Story")
+    return group("div.ck-scroll", "Story", event_lines(events, names), tabindex=0, data_end="")
 
 
 def scores(hands: list[tuple[Score, ...]], totals: Sequence[Score], names: Sequence[str]) -> Html:
@@ -55,14 +54,9 @@ def chances(view: View, names: Sequence[str]) -> Html:
 
 def rules(name: str) -> Html:
     """The game's page of the manual, up to its part for programmers; or else its docstring."""
-    return _sheet(written_rules(name))
-
-
-@cache
-def _sheet(text: str) -> Html:
-    body = mistune.create_markdown(escape=True, plugins=["table"])(text.split("\n## In Python")[0])
-    sheet = tag("div.ck-scroll.ck-sheet", Html(body), tabindex=0, role="group", aria_label="Rules")
-    return joined(sheet, tag("p", KEYS))
+    text = written_rules(name).split("\n## In Python")[0]
+    body = Html(mistune.create_markdown(escape=True, plugins=["table"])(text))
+    return joined(group("div.ck-scroll.ck-sheet", "Rules", body, tabindex=0), tag("p", KEYS))
 
 
 def options(
@@ -79,7 +73,7 @@ def options(
         _field("match", match is not None, "Play a match of several deals"),
         _option_fields(match or game.match_option_type()),
         _field("seed", None, "Seed, to get the same deal as someone else (blank: any)"),
-        tag("div", tag("button.ck-button.ck-main", "Deal with these options", type="submit")),
+        tag("div", submit("Deal with these options")),
         data_do="options",
     )
 
@@ -93,9 +87,8 @@ def _seat_fields(game: str, seating: Seating, seat: int) -> Html:
     name = seating.given_names[seat] if taken else ""
     box = {"placeholder": "name", "size": 8, "maxlength": MAX_NAME}
     field = tag("input", name=f"name {seat}", value=name, **box, aria_label=f"Name for seat {seat}")
-    return tag(
-        "div", tag("label", f"Seat {seat} ", menu(f"seat {seat}", kinds, player)), " ", field
-    )
+    who = tag("label", f"Seat {seat} ", menu(f"seat {seat}", kinds, player))
+    return tag("div", who, " ", field)
 
 
 def _option_fields(chosen: Options) -> list[Html]:

@@ -9,7 +9,6 @@ from cardkit.errors import CardkitError
 from cardkit.inputs import whole
 from cardkit.markup import Html, joined
 from cardkit.players import Advice, has_odds, hint
-from cardkit.screens import saving_notices
 from cardkit.screens.table import seen_by_all, table_page, table_tabs
 from cardkit.screens.table.scene import Scene, Spot, cards_at, filled, refused_moves
 from cardkit.screens.table.seating import with_names
@@ -209,10 +208,11 @@ class TableViewer(Viewer[SharedTable]):
 
     def draw(self) -> tuple[Html, str]:
         hand = self.position.hand
+        saving = self.saving_notices("You have an unfinished game of this kind.")
         if (seat := self.waiting_for) is not None:
             public = seen_by_all.events(hand.heard[seat][-4:], hand.heard)
-            return table_page.cover(self.names(), seat, public, self._saving())
-        return table_page.page(self._scene(), self.controls(), self._saving(), self._open_tab())
+            return table_page.cover(self.names(), seat, public, saving)
+        return table_page.page(self._scene(), self.controls(), saving, self._open_tab())
 
     def _scene(self) -> Scene:
         shared, (game, hand), layout = self.shared, self.position, self.layout()
@@ -260,12 +260,6 @@ class TableViewer(Viewer[SharedTable]):
         elif isinstance(game, Match) and not game.past and not hand.history:
             news.append(game.told[0])
         return news
-
-    def _saving(self) -> Html:
-        if self.role is not Role.OWNER:
-            return Html()
-        offer = saving_notices.offer(self.shared, "You have an unfinished game of this kind.")
-        return offer or saving_notices.trouble(self.shared)
 
     def _open_tab(self) -> Html:
         game, hand = self.position
