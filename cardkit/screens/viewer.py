@@ -39,6 +39,7 @@ class Viewer(ABC, Generic[SharedT]):
     # Actions that are dropped if they were aimed at an earlier position, or are a double click.
     guarded: ClassVar[frozenset[str]] = frozenset()
     switches: frozenset[str] = frozenset()  # those that are on, such as "four_colors"
+    own_changes = 0  # to the position on show, made on this screen alone
 
     def __init__(self, shared: SharedT, role: Role = Role.OWNER, seat: int = 0) -> None:
         self.shared, self.role, self.seat = shared, role, seat
@@ -111,13 +112,13 @@ class Viewer(ABC, Generic[SharedT]):
             return Html()
         answers = button("Resume it", "resume", "yes", "main"), button("No, thanks", "resume")
         asking = game.offer and tag("div.ck-bar.ck-offer", offer, answers, more)
-        return joined(asking, game.trouble and tag("p.ck-notice", _not_saved(game, game.trouble)))
+        return joined(asking, _not_saved(game))
 
     # Actions in, and HTML out.
 
     @property
     def stamp(self) -> int:
-        return self.shared.stamp
+        return self.shared.stamp + self.own_changes
 
     def act(self, do: str, arg: object = "", **form: Any) -> None:
         """Do what a click would do."""
@@ -168,12 +169,15 @@ class Viewer(ABC, Generic[SharedT]):
         return tag("div", body, data_stamp=self.stamp, data_say=self.notice or say)
 
 
-def _not_saved(game: Saved, trouble: CardkitError) -> str:
-    if not isinstance(game, Resumable):
-        return f"Predictions are not being kept for tomorrow. {trouble}"
-    why = getattr(trouble.__context__, "strerror", None) or "It cannot be written to"
+def _not_saved(game: Saved) -> Html | None:
+    if not game.trouble:
+        return None
+    if not isinstance(game, Resumable):  # it has no file of its own to download
+        return tag("p.ck-notice", f"Predictions are not being kept for tomorrow. {game.trouble}")
+    why = getattr(game.trouble.__context__, "strerror", None) or "It cannot be written to"
     warning = f"Your moves are not being saved in the folder “{FOLDER}”: {why}."
-    return joined(
+    return tag(
+        "p.ck-notice",
         tag("span", warning, role="alert"),
         " You can play on, and each move tries again. Before you leave, ",
         download("a", "download your game", game.unsaved, game.path.name),

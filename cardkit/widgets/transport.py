@@ -30,9 +30,7 @@ class ScreenWidget(anywidget.AnyWidget):
 
     error = forwarded("viewer.error", "The last failure that was not bad input.")
     notice = forwarded("viewer.notice", "Why the last action was refused.")
-    stamp = forwarded("viewer.stamp")
     act = forwarded("viewer.act")
-    receive = forwarded("viewer.receive")
     still = forwarded("viewer.still")
 
     def __init__(self, viewer: Viewer[Any]) -> None:

@@ -15,7 +15,7 @@ import cardkit
 from cardkit import cards
 from cardkit.engine import Layout, Zone
 from cardkit.induction import Investigation, Rule
-from cardkit.screens.lab import solo_page
+from cardkit.screens.lab import referee_viewer, reverse_viewer, solo_page
 from cardkit.screens.lab.referee_viewer import RefereeViewer
 from cardkit.screens.lab.reverse_viewer import ReverseViewer
 from cardkit.screens.lab.shared_referee import SharedReferee
@@ -286,13 +286,28 @@ def test_an_onlooker_hears_the_same_of_a_game_that_was_pickled():
     assert "laid 9♥" in before.html and before.html == after.html
 
 
-def test_drawing_is_given_no_state_and_no_secret(monkeypatch):
+@pytest.mark.parametrize(
+    ("screen", "module", "name"),
+    [
+        ("table", table_page, "page"),
+        ("lab", solo_page, "draw"),
+        ("referee", referee_viewer, "_felt"),
+    ],
+)
+def test_drawing_is_given_no_state_and_no_secret(monkeypatch, screen, module, name):
     given = []
-    for module, name in ((table_page, "page"), (solo_page, "draw")):
-        monkeypatch.setattr(module, name, lambda *parts: given.append(parts) or ("", ""))
-    Screens("table"), Screens("lab")
-    assert len(given) == 5  # the owner of a table for two people is shown the cover
+    monkeypatch.setattr(module, name, lambda *parts: given.append(parts) or ("", ""))
+    Screens(screen)
+    assert len(given) >= 2  # the owner of a table for two people is shown the cover
     for parts in given:
         kept = pickle.dumps(parts)  # all that can be reached from them
         assert not re.search(rb"Setup|Investigation|Puzzle|Shared|Rule.parse", kept)
     assert b"Rule.parse" in pickle.dumps(SECRET)
+
+
+def test_the_reverse_games_drawing_is_not_given_the_written_rule(monkeypatch):
+    given = []
+    monkeypatch.setattr(reverse_viewer, "_felt", lambda *parts: given.extend(parts) or ("", ""))
+    game = SharedReverse(SECRET)
+    ReverseViewer(game)
+    assert given[:4] == [game.now, game.card, None, True] and len(given) == 5

@@ -220,6 +220,25 @@ def test_a_file_that_cannot_be_read_is_left_alone_and_the_lesson_goes_on(kept, t
     assert kept.read_text(encoding="utf-8") == text
 
 
+def test_a_prediction_that_could_not_be_kept_is_tried_again_at_the_next_click(kept):
+    files.write(kept, "{")
+    guess = predict("Many?")
+    guess.act("commit", guess="4")
+    assert "not being kept" in guess.html
+    kept.unlink()
+    guess.act("mode", "one")
+    assert "not being kept" not in guess.html and four_questions()[2].value == 4
+
+
+def test_a_click_does_not_bring_back_what_fresh_has_cleared(kept):
+    guess = predict("Many?")
+    guess.commit(4)
+    assert kept.exists()
+    fresh(LESSON)
+    guess.act("mode", "class")
+    assert not kept.exists()
+
+
 def test_check_and_site_neither_read_nor_write_predictions(kept, monkeypatch):
     monkeypatch.setenv("JPY_SESSION_NAME", str(LESSON))  # as when they are run from a cell
     files.write(kept, SAMPLE.read_bytes())

@@ -46,11 +46,11 @@ def test_selected_cards_play_as_a_string_in_the_order_chosen():
 
 def test_a_click_aimed_at_an_earlier_position_is_dropped():
     table = sit(seats=["person"] * 3)
-    stale = {"do": "move", "with": "pass", "stamp": table.stamp}
-    table.receive(stale)
+    stale = {"do": "move", "with": "pass", "stamp": table.viewer.stamp}
+    table.viewer.receive(stale)
     table.act("uncover")
-    table.receive(stale)
-    table.receive(stale | {"stamp": table.stamp, "repeat": True})
+    table.viewer.receive(stale)
+    table.viewer.receive(stale | {"stamp": table.viewer.stamp, "repeat": True})
     assert len(table.state.history) == 1
 
 

@@ -4,5 +4,5 @@ solo     `discover`: a student, or a team, against a secret rule
 reverse  `be_dealer`: the student keeps the rule, and the machine guesses
 referee  `referee`: a class with real cards
 
-All three build on saving_and_resuming.py and lab_viewer.py.
+All three build on lab_viewer.py and saved_games.py.
 """

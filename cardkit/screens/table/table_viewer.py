@@ -19,7 +19,6 @@ from cardkit.screens.viewer import Actions, Role, Viewer
 class TableViewer(Viewer[SharedTable]):
     guarded = frozenset({"card", "move", "bot", "finish", "next", "deal", "uncover"})
     pace = "1100"
-    _changes = 0  # to the position on show, made on this screen alone
 
     def actions(self) -> Actions:
         shared = self.shared
@@ -103,10 +102,6 @@ class TableViewer(Viewer[SharedTable]):
     def position(self) -> Position:
         return self.shared.positions[-1 - self.back]
 
-    @property
-    def stamp(self) -> int:
-        return self.shared.stamp + self._changes
-
     def names(self) -> list[str]:
         seating = self.shared.seating
         alone = self.own_seat in seating.people and not self.shares_screen
@@ -184,18 +179,18 @@ class TableViewer(Viewer[SharedTable]):
     def _step(self, by: str) -> None:
         furthest = len(self.shared.positions) - 1
         self._look(0 if by == "end" else max(0, min(self.back - int(by), furthest)))
-        self._changes += 1
+        self.own_changes += 1
 
     def _uncover(self, _: str) -> None:
         if (seat := self.waiting_for) is not None:
             self.seat, self.covered = seat, False
             self._look(back=0)
-            self._changes += 1
+            self.own_changes += 1
 
     def _show_all_hands(self, _: str) -> None:
         self.flip("all_hands")
         self.selected = []
-        self._changes += 1  # the zones are in another order
+        self.own_changes += 1  # the zones are in another order
 
     def report(self, error: Exception) -> None:
         super().report(error)

@@ -165,10 +165,10 @@ def test_what_a_student_types_stays_text():
 
 def test_a_double_or_late_click_is_one_play():
     lab = start(plays="")
-    message = {"do": "card", "with": "9H", "stamp": lab.stamp}
-    lab.receive(message)
-    lab.receive(message)
-    lab.receive(message | {"stamp": lab.stamp, "repeat": True})
+    message = {"do": "card", "with": "9H", "stamp": lab.viewer.stamp}
+    lab.viewer.receive(message)
+    lab.viewer.receive(message)
+    lab.viewer.receive(message | {"stamp": lab.viewer.stamp, "repeat": True})
     assert len(lab.plays) == 1
 
 
