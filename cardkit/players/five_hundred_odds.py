@@ -1,9 +1,8 @@
 """Where the cards that a seat has not seen may lie in 500, by counting the deals that fit."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import cache
 from math import comb
 
 from cardkit.card import JOKER, Card, Hand, Suit
@@ -15,7 +14,6 @@ from cardkit.players.any_game import Odds
 ASSUMES = "Every deal that fits the cards played is equally likely, whatever was bid or discarded."
 KITTY = 4  # the places are the four seats and then the kitty
 Counts = tuple[int, ...]  # one for each place
-Group = tuple[tuple[int, ...], int]  # the places open to some cards, and how many cards
 
 
 def unseen(view: FiveHundredView) -> Hand:
@@ -38,7 +36,8 @@ def voids(view: FiveHundredView) -> list[set[Suit | None]]:
 def _shares(cards: int, places: Sequence[int], room: Counts) -> Iterator[tuple[Counts, int]]:
     """The room left after each way to share cards among places, and how many deals do that."""
     if not places:
-        yield from [] if cards else [(room, 1)]
+        if not cards:
+            yield room, 1
         return
     here, *others = places
     for taken in range(max(0, cards - sum(room[p] for p in others)), min(cards, room[here]) + 1):
@@ -54,34 +53,27 @@ def lie(view: FiveHundredView, wanted: Sequence[Card]) -> dict[Counts, Fraction]
     room = tuple(0 if seat in known else count for seat, count in enumerate(view.counts))
     room += (len(hidden) - sum(room),)
 
-    def groups(cards: Sequence[Card]) -> list[Group]:
-        return list(Counter(map(open_to, cards)).items())
-
     def open_to(card: Card) -> tuple[int, ...]:
         if card is JOKER and view.ranking.named:
             return (view.contractor or 0,)
         suit = suit_of(card, *view.ranking)
         return (*(seat for seat in range(4) if suit not in lacks[seat]), KITTY)
 
-    rest = groups(hidden.without(wanted))
+    def rooms_left(cards: Sequence[Card]) -> Counter[Counts]:
+        """The room that may be left once these cards are dealt, and how many deals leave it."""
+        rooms = Counter({room: 1})
+        for places, count in Counter(map(open_to, cards)).items():
+            before, rooms = rooms, Counter()
+            for left, so_far in before.items():
+                for after, ways in _shares(count, places, left):
+                    rooms[after] += so_far * ways
+        return rooms
 
-    @cache
-    def finish(done: int, left: Counts) -> int:
-        if done == len(rest):
-            return 1
-        places, cards = rest[done]
-        return sum(ways * finish(done + 1, after) for after, ways in _shares(cards, places, left))
-
-    begun = Counter({room: 1})
-    for places, cards in groups(wanted):
-        before, begun = begun, Counter()
-        for left, so_far in before.items():
-            for after, ways in _shares(cards, places, left):
-                begun[after] += so_far * ways
-    deals = {
-        tuple(a - b for a, b in zip(room, left, strict=True)): ways * finish(0, left)
-        for left, ways in begun.items()
-    }
+    # The other cards must leave just the room that the wanted ones take.
+    others, deals = rooms_left(hidden.without(wanted)), {}
+    for left, ways in rooms_left(wanted).items():
+        split = tuple(had - has for had, has in zip(room, left, strict=True))
+        deals[split] = ways * others[split]
     every = sum(deals.values())
     return {split: Fraction(ways, every) for split, ways in deals.items() if ways}
 
@@ -89,7 +81,8 @@ def lie(view: FiveHundredView, wanted: Sequence[Card]) -> dict[Counts, Fraction]
 def odds(view: FiveHundredView) -> list[Odds]:
     if view.is_over:
         return []
-    hidden, found = unseen(view), []
+    hidden = unseen(view)
+    found: list[tuple[str, Fraction | int]] = []
     if JOKER in hidden:
         for split, chance in sorted(lie(view, [JOKER]).items(), reverse=True):
             place = split.index(1)
@@ -98,18 +91,12 @@ def odds(view: FiveHundredView) -> list[Odds]:
     if view.trumps and (out := [c for c in hidden if suit_of(c, *view.ranking) == view.trumps]):
         splits = lie(view, out)
         for seat in (seat for seat in range(4) if seat != view.seat):
-            some = _chance(p for split, p in splits.items() if split[seat])
+            some = sum(p for split, p in splits.items() if split[seat])
             found.append((f"Seat {seat} holds a trump ({len(out)} unseen)", some))
         left, right = (view.seat + 1) % 4, (view.seat + 3) % 4
         for most in range(len(out)):
-            chance = _chance(
-                p for split, p in splits.items() if max(split[left], split[right]) <= most
-            )
-            if Fraction(1, 100) < chance < Fraction(99, 100):
+            few = sum(p for split, p in splits.items() if max(split[left], split[right]) <= most)
+            if Fraction(1, 100) < few < Fraction(99, 100):
                 limit = f"more than {counted(most, 'trump')}" if most else "a trump"
-                found.append((f"Neither opponent holds {limit}", chance))
-    return [Odds(event, chance, ASSUMES) for event, chance in found]
-
-
-def _chance(parts: Iterable[Fraction]) -> Fraction:
-    return sum(parts, Fraction(0))
+                found.append((f"Neither opponent holds {limit}", few))
+    return [Odds(event, Fraction(chance), ASSUMES) for event, chance in found]
