@@ -7,10 +7,9 @@
 """
 
 from collections import deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from random import Random
-from typing import Any
 
 from cardkit.card import Card, Hand
 from cardkit.chance import pick, shuffled
@@ -19,7 +18,7 @@ from cardkit.errors import counted
 from cardkit.games.eleusis.rules import PASS
 from cardkit.games.eleusis.view import EleusisView
 from cardkit.induction import Learner, Rule
-from cardkit.induction.rule import RuleLike
+from cardkit.induction.learner import Candidates
 from cardkit.players.any_game import Advice, Bot, as_chance, open_moves
 
 SURE = 0.8  # a string is laid only if all of it is at least this likely to be right
@@ -32,7 +31,7 @@ SEARCH = 400  # how many cards are tried in looking for a string
 class Reasoner:
     """A bot with a learner: over the whole grammar, or over `rules` as in Learner(rules)."""
 
-    def __init__(self, rules: Iterable[RuleLike] | Mapping[Any, Any] | None = None) -> None:
+    def __init__(self, rules: Candidates | None = None) -> None:
         if rules is not None:
             self.start = Learner(rules)
 
@@ -93,9 +92,7 @@ class Inquirer(Reasoner):
 class Winner(Reasoner):
     """Weighs each card's chance against the pile it risks, and lays a string once it is sure."""
 
-    def __init__(
-        self, rules: Iterable[RuleLike] | Mapping[Any, Any] | None = None, strings: bool = True
-    ) -> None:
+    def __init__(self, rules: Candidates | None = None, strings: bool = True) -> None:
         super().__init__(rules)
         self.strings = strings
 
@@ -180,8 +177,10 @@ def _lay(*laid: Card) -> Move:
 
 
 def _percent(chance: float) -> str:
-    if not 0.01 <= chance <= 0.99:
-        return f"a chance {'above 99' if chance > 0.5 else 'below 1'}%"
+    if chance < 0.01:
+        return "a chance below 1%"
+    if chance > 0.99:
+        return "a chance above 99%"
     return f"a chance of {chance:.0%}"
 
 

@@ -10,7 +10,6 @@ from cardkit.games.five_hundred.bids import MISERE, OPEN_MISERE, Bid
 from cardkit.games.five_hundred.rules import CALLS, PASS
 from cardkit.games.five_hundred.suits_and_tricks import (
     PACK,
-    Ranking,
     as_trumps,
     rank_of,
     suit_of,
@@ -22,6 +21,7 @@ from cardkit.players.five_hundred_odds import odds, unseen, voids
 
 __all__ = ["BOTS", "advise", "likely_tricks", "odds", "sensible"]
 
+JACK, KING, ACE = 11, 13, 14
 # Tricks that a card adds, by its rank: joker 17, bowers 16 and 15, ace 14, king 13.
 TRUMP_WORTH = {17: 1.3, 16: 1.1, 15: 0.9, 14: 0.8}
 SMALL_TRUMP = 0.65
@@ -55,7 +55,8 @@ def likely_tricks(hand: Hand, trumps: Suit | None, bowers: bool = True) -> float
 def misere_risk(hand: Iterable[Card]) -> int:
     """How far a hand's cards stand above those that could safely duck, round after round."""
     held = set(hand)
-    risk, rounds = 20 if JOKER in held else 0, dict.fromkeys(Suit, 0)
+    risk = 20 if JOKER in held else 0
+    rounds = dict.fromkeys(Suit, 0)
     for card in sorted(held - {JOKER}, key=BELOW.__getitem__):
         assert card.suit
         risk += max(0, BELOW[card] - 2 * rounds[card.suit] - 1)
@@ -90,17 +91,13 @@ def _length(hand: Hand, suit: str | None) -> int:
 
 def _bid(view: FiveHundredView) -> Advice:
     allowed = [Bid.parse(move.detail) for move in view.legal if move.detail]
-    partners = [bid.trumps for seat, bid in view.calls if bid and seat == view.partner]
-    mine = [bid.trumps for seat, bid in view.calls if bid and seat == view.seat]
-    worth = {
-        trumps: likely_tricks(view.hand, trumps, view.options.bowers)
-        + SUPPORT * (trumps in partners and not (trumps in mine and _raised(view, trumps)))
-        for trumps in (*Suit, None)
-    }
+    worth = {each: likely_tricks(view.hand, each, view.options.bowers) for each in (*Suit, None)}
+    for trumps in _partner_bid_first(view):
+        worth[trumps] += SUPPORT
     safe = [bid for bid in allowed if bid.tricks and worth[bid.trumps] >= bid.tricks + CAUTION]
     if view.contractor == view.partner and view.bid:
         # Take it from partner only for a bigger score.
-        safe = [bid for bid in safe if bid.tricks > view.bid.tricks > 0]
+        safe = [bid for bid in safe if bid.tricks > view.bid.tricks and not view.bid.misere]
         if not safe:
             return Advice(PASS, "Your partner has the highest bid, and you cannot safely raise it.")
     if OPEN_MISERE in allowed and not misere_risk(view.hand):
@@ -116,12 +113,13 @@ def _bid(view: FiveHundredView) -> Advice:
     return Advice(CALLS[best], f"With the kitty and your partner, you can expect {side}.")
 
 
-def _raised(view: FiveHundredView, trumps: Suit | None) -> bool:
-    """Whether partner's bid in these trumps only answered this seat's own."""
-    side = (view.seat, view.partner)
-    return (
-        next(s for s, bid in view.calls if bid and s in side and bid.trumps == trumps) == view.seat
-    )
+def _partner_bid_first(view: FiveHundredView) -> list[Suit | None]:
+    """The trumps that partner has bid, other than in answer to this seat's own bid."""
+    first: dict[Suit | None, int] = {}
+    for seat, bid in view.calls:
+        if bid and seat in (view.seat, view.partner):
+            first.setdefault(bid.trumps, seat)
+    return [trumps for trumps, seat in first.items() if seat == view.partner]
 
 
 def _misere_keep(hand: Hand, dropping: int) -> Hand:
@@ -131,17 +129,18 @@ def _misere_keep(hand: Hand, dropping: int) -> Hand:
 
 def _discard(view: FiveHundredView) -> Advice:
     hand, (trumps, bowers, _) = view.hand, view.ranking
+
+    def worth(card: Card) -> float:
+        power, length = rank_of(card, trumps, bowers), _length(hand, card.suit)
+        if suit_of(card, trumps, bowers) == trumps or power == ACE:
+            return 50 + power
+        has_ace = Card(1, card.suit) in hand
+        guarded_king = power == KING and (has_ace or length > 1)
+        return 2 * length + power / 4 + (3 if has_ace else 0) + (8 if guarded_king else 0)
+
     if view.bid and view.bid.misere:
         keep, reason = _misere_keep(hand, 3), "These are the cards most likely to win a trick."
     else:
-
-        def worth(card: Card) -> float:
-            power, length = rank_of(card, trumps, bowers), _length(hand, card.suit)
-            if suit_of(card, trumps, bowers) == trumps or power == 14:
-                return 50 + power
-            ace = Card(1, card.suit) in hand
-            return 2 * length + 3 * ace + power / 4 + 8 * (power == 13 and (ace or length > 1))
-
         keep = Hand(sorted(hand, key=worth)[3:])
         reason = "Keep your trumps and top cards, and empty a short suit so that you can trump it."
         reason = reason if trumps else "Keep your top cards and long suits."
@@ -152,10 +151,8 @@ def _name(view: FiveHundredView) -> Advice:
     if JOKER not in view.hand:
         return Advice(Move("name", detail="none"), "You have no joker to name.")
     if view.bid and view.bid.misere:
-        suit = max(Suit, key=lambda suit: _length(view.hand, suit))
-        return Advice(
-            Move("name", detail=str(suit)), "Behind your longest suit it can be held back."
-        )
+        suit = str(max(Suit, key=lambda suit: _length(view.hand, suit)))
+        return Advice(Move("name", detail=suit), "Behind your longest suit it can be held back.")
     return Advice(Move("name", detail="none"), "Unnamed, the joker stops any suit that you lack.")
 
 
@@ -167,7 +164,7 @@ class _Play:
 
     def __init__(self, view: FiveHundredView) -> None:
         self.view, self.trumps = view, view.trumps
-        self.ranking: Ranking = view.ranking
+        self.ranking = view.ranking
         self.out = unseen(view) + (Hand() if view.seat == view.contractor else view.open_hand)
         self.voids = voids(view)
         self.cards = sorted({move.cards[0] for move in view.legal}, key=self.cost)  # cheapest first
@@ -190,6 +187,9 @@ class _Play:
         """Whether no higher card of its suit is still out."""
         return all(self.power(c) < self.power(card) for c in self.among(self.out, self.suit(card)))
 
+    def all_rivals_lack(self, suit: Suit | None) -> bool:
+        return all(suit in self.voids[seat] for seat in self.rivals)
+
     def may_trump(self, seat: int, suit: Suit | None) -> bool:
         if not self.trumps or suit == self.trumps or self.trumps in self.voids[seat]:
             return False
@@ -202,9 +202,7 @@ class _Play:
         trumping = [seat for seat in self.rivals if self.may_trump(seat, led)]
         if self.suit(card) != led:
             return not trumping or self.is_top(card)
-        return not trumping and (
-            self.is_top(card) or all(led in self.voids[s] for s in self.rivals)
-        )
+        return not trumping and (self.is_top(card) or self.all_rivals_lack(led))
 
     def winning(self, *more: Card) -> Card:
         return trick_winner(self.view.trick + more, *self.ranking, self.view.led)
@@ -221,10 +219,8 @@ class _Play:
         view, trumps = self.view, self.trumps
         mine = self.among(self.cards, trumps) if trumps else []
         side = [card for card in self.cards if card not in mine and self.suit(card)]
-        theirs = self.among(self.out, trumps) and any(
-            trumps not in self.voids[s] for s in self.rivals
-        )
-        if mine and theirs and view.contractor in (view.seat, view.partner):
+        can_draw = mine and self.among(self.out, trumps) and not self.all_rivals_lack(trumps)
+        if can_draw and view.contractor in (view.seat, view.partner):
             if self.is_top(mine[-1]):
                 return mine[-1], "Draw the defenders' trumps with the best one left."
             if view.contractor == view.seat and len(mine) > 2:
@@ -235,15 +231,13 @@ class _Play:
         if not side:
             return self.cards[-1], "You have only trumps left, so lead the best."
         for card in side:
-            if (
-                self.may_trump(view.partner, self.suit(card))
-                and self.suit(card) in self.voids[view.partner]
-            ):
-                return card, f"Your partner has no {self.suit(card)}, and may trump it."
+            suit = self.suit(card)
+            if self.may_trump(view.partner, suit) and suit in self.voids[view.partner]:
+                return card, f"Your partner has no {suit}, and may trump it."
         card = max(side, key=lambda card: len(self.among(side, self.suit(card))))
-        suit = self.among(side, self.suit(card))
-        if len(suit) > 1 and self.power(suit[-1]) == self.power(suit[-2]) + 1 > 11:
-            return suit[-1], "It drives out a higher card, and makes your next one good."
+        *lower, top = self.among(side, self.suit(card))
+        if lower and self.power(top) > JACK and self.power(lower[-1]) == self.power(top) - 1:
+            return top, "It drives out a higher card, and makes your next one good."
         return card, "You have no sure winner, so lead low from your longest side suit."
 
     def follow(self) -> Choice:
@@ -255,13 +249,11 @@ class _Play:
         if sure := [card for card in better if self.holds_up(card)]:
             return sure[0], "It is your cheapest card that should win the trick."
         if not better:
-            return (
-                self.spare(),
-                "You cannot win this trick, so give up the card that you need least.",
-            )
+            reason = "You cannot win this trick, so give up the card that you need least."
+            return self.spare(), reason
         if view.partner in self.to_come:
             return self.spare(), "You have no sure winner, and your partner is still to play."
-        if partners and self.power(best) > 11:
+        if partners and self.power(best) > JACK:
             return self.spare(), f"Your partner's {best} may hold, and you have no sure winner."
         return better[-1], "Play high, so that the last player must pay dearly to win."
 
@@ -291,9 +283,8 @@ class _Play:
                 shown = [self.power(c) for c in self.among(view.open_hand, self.suit(card))]
                 if shown and min(shown) > self.power(card):
                     return card, "The contractor has no lower card in this suit."
-            return min(
-                live or self.cards, key=self.danger
-            ), "Lead low, to force the contractor over."
+            card = min(live or self.cards, key=self.danger)
+            return card, "Lead low, to force the contractor over."
         if seat in self.to_come and self.suit(self.cards[0]) == view.led:
             return self.cards[0], "Stay low, so that the contractor cannot get under."
         under = [card for card in self.cards if self.winning(card) is not card]

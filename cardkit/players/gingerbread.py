@@ -86,13 +86,18 @@ def _answer(view: GingerbreadView, rng: Random) -> Advice:
     still_in = view.players - len(view.out)
     rivals = finder + look * (still_in - 2)
     prize = view.middle * fmean(map(value, unseen(view)))
-    gain = prize * (grab / (rivals + grab or 1) - look / (rivals + look or 1))
+    gain = prize * (_share(grab, rivals) - _share(look, rivals))
     loss = view.total + prize / still_in
     why = (
         f"If Seat {view.drawer} would bluff with {rate:.1%} of cards, it is the joker with chance "
         f"{true:.0%}, and a grab risks about {loss:.0f} points to gain {gain:.0f}."
     )
     return Advice(GRAB if true * gain > (1 - true) * loss else LOOK, why)
+
+
+def _share(speed: float, rivals: float) -> float:
+    """The chance of reaching the middle first."""
+    return speed / (rivals + speed) if speed else 0
 
 
 def sensible(view: GingerbreadView, rng: Random) -> Move:
@@ -133,7 +138,7 @@ def odds(view: GingerbreadView) -> list[Odds]:
     if view.drawn is JOKER:
         return [Odds("The next card is the joker", Fraction(0), "Nothing: you hold the joker.")]
     pending = view.phase != "draw" and view.drawn is None
-    cards = view.middle + pending
+    cards = view.middle + 1 if pending else view.middle
     alike = f"The joker is equally likely to be any of the {cards} cards not yet ruled out."
     theirs = f"Seat {view.drawer}'s card is the joker"
     if view.phase == "answer" and pending:
@@ -148,13 +153,13 @@ def odds(view: GingerbreadView) -> list[Odds]:
                 for n in (50, 10, 2)
             ),
         ]
-    found = [Odds("The next card is the joker", Fraction(bool(view.middle), cards), alike)]
+    found = [Odds("The next card is the joker", Fraction(1 if view.middle else 0, cards), alike)]
     if pending:
         found.append(Odds(theirs, Fraction(1, cards), alike))
     if view.seat not in view.out:
         ring = [(view.drawer + i * view.direction) % view.players for i in range(view.players)]
         ring = [seat for seat in ring if seat not in view.out]
-        first = view.drawn is not None  # the card in your hand is not the joker
+        first = 0 if view.drawn is None else 1  # the card in your hand is not the joker
         yours = sum(ring[(first + i) % len(ring)] == view.seat for i in range(cards))
         assumes = "The joker may be any of those cards, and nobody else goes out."
         found.append(Odds("You will be the one to find it", Fraction(yours, cards), assumes))

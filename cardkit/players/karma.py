@@ -28,13 +28,13 @@ def cheapest(view: KarmaView) -> Sequence[Move]:
     for rank, plays in groupby(view.moves(), _rank):
         if not is_wild(rank, view.options.burn):
             return list(plays)
-        wild = wild or list(plays)
+        if not wild:
+            wild = list(plays)
     return wild
 
 
 def _rank(play: Move) -> int:
-    card, *_ = play.cards
-    return rank_of(card)
+    return rank_of(play.cards[0])
 
 
 def lowest(view: KarmaView, rng: Random) -> Move:

@@ -75,10 +75,11 @@ def _play(game: Any, seats: Sequence[tuple[str, Bot]]) -> Any:
 
 def _raised(error: Exception) -> str:
     _, *frames = extract_tb(error.__traceback__)  # the first is in _play, and the next in the bot
-    where = ". A bot is called as bot(view, rng)"
-    if frames:
-        where = f" at line {frames[0].lineno} of {frames[0].name} ({frames[0].line})"
-    return f"raised {type(error).__name__}: {error}{where.removesuffix(' ()')}."
+    what = f"raised {type(error).__name__}: {error}"
+    if not frames:
+        return f"{what}. A bot is called as bot(view, rng)."
+    code = f" ({frames[0].line})" if frames[0].line else ""
+    return f"{what} at line {frames[0].lineno} of {frames[0].name}{code}."
 
 
 def _fault(game: Any, name: str, did: str) -> BotError:
@@ -275,7 +276,8 @@ def _deal(
         sides = enumerate(start.sides(), shift)
         seated = {seat: order[i % len(order)] for i, side in sides for seat in side}
         end = _play(start, [seated.get(seat, order[0]) for seat in range(players)])
-        stopped += any("max_turns" in event.text for event in end.story)
+        if any("max_turns" in event.text for event in end.story):
+            stopped += 1
         for seat, (name, _) in seated.items():
             scores[name].append(end.scores[seat])
             wins[name].append(seat in end.winners)
