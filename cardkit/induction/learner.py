@@ -1,19 +1,21 @@
 """A learner that works out a secret rule from plays and verdicts, by Bayes' rule."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from math import log2
 from numbers import Integral
-from typing import Any, NoReturn, Protocol, SupportsFloat
+from typing import TYPE_CHECKING, Any, NoReturn, SupportsFloat, TypeAlias
 
 from cardkit.card import PACK, Card, Hand, Verdict
 from cardkit.errors import CardkitError, counted, quoted
 from cardkit.induction.inference.shortlist import Shortlist
 from cardkit.induction.language.lines_and_masks import Cards, Line, as_line
-from cardkit.induction.language.text_or_function import Judge
 from cardkit.induction.rule import Rule, RuleLike
 from cardkit.inputs import exact
+
+if TYPE_CHECKING:
+    from cardkit.induction.inference.posterior import Posterior
 
 MAX_RULES = 500
 MAX_BEST = 500
@@ -28,18 +30,8 @@ CURIOSITY = 0.01  # bits: the worth of trying what has not been tried, for rules
 
 Candidates = Iterable[RuleLike] | Mapping[Any, Any]  # rules, or a dict from rule to prior
 Chance = SupportsFloat | str  # 0.1, Fraction(1, 10), "10%" or "1/10"
+Belief: TypeAlias = "Shortlist | Posterior"  # probabilities for the rules of a list or a grammar
 Observation = Verdict  # old pickles of a learner ask for it by this name
-
-
-class Belief(Protocol):
-    """Probabilities for a set of rules. Its `chances` are those of the rule allowing each card."""
-
-    @property
-    def fits(self) -> bool: ...
-    def after(self, line: Line, laid: Sequence[Card], right: bool) -> "Belief": ...
-    def chances(self, line: Line) -> list[float]: ...
-    def best(self, n: int) -> list[tuple[Judge, float]]: ...
-    def uncertainty(self) -> float: ...
 
 
 class Learner:
@@ -69,7 +61,8 @@ class Learner:
     _last_answer: tuple[Line, list[float]] = (), []
 
     def __init__(self, rules: Candidates | None = None, *, error: Chance = 0) -> None:
-        priors, error = None if rules is None else _read_priors(rules), read_error(error)
+        priors = None if rules is None else _read_priors(rules)
+        error = read_error(error)
         rows = tuple((rule.judge, prior, 0) for rule, prior in priors or ())
         belief = Shortlist(rows, error) if rows else _grammar(error)
         vars(self).update(error=error, plays=(), _priors=priors, _belief=belief, _fallbacks=0)

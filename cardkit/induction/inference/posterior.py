@@ -73,6 +73,7 @@ class Posterior:
         return belief
 
     def chances(self, line: Line) -> list[float]:
+        """For each card of the pack, the chance that the rule allows it."""
         masks = self.grammar.masks(line, self._looks)
         asked = masks.take(self._branch_clauses)
         some = np.flatnonzero((asked != 0).repeat(self.branch_sizes))
@@ -181,14 +182,12 @@ class Posterior:
         left, in_form = self._left(keep)
         whole = in_form > 0
         kept = np.flatnonzero(keep & self._spread(whole))
-        return Posterior(
-            self.grammar,
-            self.entries[kept],
-            left[whole.repeat(self.form_sizes)],
-            self.form_sizes[whole],
-            self.error,
-            None if self.misses is None else self.misses[kept],
-            self.judged,
+        return replace(
+            self,
+            entries=self.entries[kept],
+            branch_sizes=left[whole.repeat(self.form_sizes)],
+            form_sizes=self.form_sizes[whole],
+            misses=None if self.misses is None else self.misses[kept],
         )
 
     def _spread(self, by_form: Array) -> Array:

@@ -37,6 +37,7 @@ SHARED = {local.SAME_COLOR: 3, local.SAME_SUIT: 3, local.SAME_PARITY: 1.5, local
 SHORT = mix((10, alone(BASIC)), (1, [ANYTHING]))
 MEDIUM = mix((10, alone(likeliest(PARTS, 300))), (1, [ANYTHING]))
 LONG = mix((10, alone(PARTS)), (1, [ANYTHING]), (1.2, two(PARTS, PARTS, 600, ors=0.4)))
+MENUS = [(0.14, LONG), (0.012, MEDIUM), (0, SHORT)]  # each with the least prior that earns it
 
 
 @lru_cache(maxsize=4)
@@ -87,7 +88,7 @@ def two_branches() -> Iterator[Form]:
         yield one_branch(weight * opposed, two_sided(asked, sides), reach)
         for clause, share in asked.items():
             prior = weight * (1 - opposed) * share
-            menu = SHORT if prior < 0.012 else MEDIUM if prior < 0.14 else LONG
+            menu = next(menu for least, menu in MENUS if prior >= least)
             yield Form(prior, needing(reach, Question.whether(clause)), [menu] * 2)
     of_last = likeliest(both_ways(questions.OF_THE_LAST), 8)
     for pair, share in pairs(of_last, of_last, 24).items():

@@ -58,7 +58,9 @@ class Debrief:
             return ["No cards have been tried, so there is nothing to look back on."]
         singled = f"The evidence singled the rule out at play {self.singled_out}."
         own = sum(each.by_conjecture for each in self.experiments)
-        judge = "your log" if own == plays else "your log or the coach" if own else "the coach"
+        judge = "your log or the coach" if own else "the coach"
+        if own == plays:
+            judge = "your log"
         tip = " A card that should be Wrong tests an idea too."
         return [
             *filter(None, [self.result, self.dealer]),

@@ -73,7 +73,9 @@ class Guesser(NamedTuple):
             return None
         favorite, probability = self.favorite()
         # Some rivals can hardly be told apart, and a guess is quicker than more questions.
-        needed = SURE if self.dull < 2 * DULL else 0.5 if self.dull < 4 * DULL else 0
+        if self.dull >= 4 * DULL:
+            return favorite
+        needed = SURE if self.dull < 2 * DULL else 0.5
         return favorite if probability >= needed else None
 
     @property

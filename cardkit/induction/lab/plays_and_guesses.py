@@ -7,13 +7,7 @@ from itertools import count, islice
 from cardkit import chance
 from cardkit.card import PACK, Card, Hand
 from cardkit.errors import CardkitError, counted, quoted
-from cardkit.induction.lab.evidence import (
-    Conjecture,
-    Play,
-    numbered,
-    opening_card,
-    verdict,
-)
+from cardkit.induction.lab.evidence import Conjecture, Play, numbered, opening_card, verdict
 from cardkit.induction.language.lines_and_masks import Cards, as_card, as_line
 from cardkit.induction.learner import Candidates, Chance, Learner, read_error
 from cardkit.induction.puzzle import guessed_rule, puzzle_of

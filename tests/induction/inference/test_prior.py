@@ -25,6 +25,18 @@ def test_every_clause_means_what_its_text_says():
         assert (~clause).mask(line) == Rule.parse(clause.opposite).mask(line), clause.opposite
 
 
+def test_what_is_remembered_from_one_line_is_not_taken_for_another():
+    whole, rng = grammar(), generator("growing")
+    looks = {clause.look for clause in whole.clauses}
+    rules = {i: Rule.parse(c.text) for i, c in enumerate(whole.clauses) if not c.is_local}
+    assert rules
+    line = LINES[0]
+    for _ in range(12):
+        line += (pick(PACK, rng),)
+        masks = whole.masks(line, looks).tolist()
+        assert [rule.text for i, rule in rules.items() if rule.mask(line) != masks[i]] == []
+
+
 def test_each_play_falls_in_exactly_one_branch_of_each_question():
     for question in {form.question for form in grammar().forms}:
         for line in LINES + SHORT:
