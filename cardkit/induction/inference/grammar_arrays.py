@@ -53,7 +53,7 @@ class Grammar:
         for number, clause in enumerate(self.clauses):
             by_look.setdefault(clause.look, []).append(number)
         self._by_look = {look: np.array(numbers) for look, numbers in by_look.items()}
-        self._row = lru_cache(maxsize=3000)(self._new_row)
+        self._row = lru_cache(maxsize=6000)(self._new_row)
 
     def looks(self, entries: Array) -> list[Look]:
         """The looks at the line that these entries need."""
@@ -61,7 +61,7 @@ class Grammar:
             return list(self._by_look)
         used = np.zeros(len(self.clauses), bool)
         used[self.parts.take(entries, axis=0)] = True
-        return list({self.clauses[number].look for number in np.flatnonzero(used).tolist()})
+        return [look for look, numbers in self._by_look.items() if np.count_nonzero(used[numbers])]
 
     def masks(self, line: Line, looks: Iterable[Look]) -> Array:
         """For each clause that takes one of the looks, the cards that pass it after this line."""

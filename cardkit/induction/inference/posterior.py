@@ -74,7 +74,7 @@ class Posterior:
 
     def chances(self, line: Line) -> list[float]:
         """For each card of the pack, the chance that the rule allows it."""
-        masks = self.grammar.masks(line, self._looks)
+        masks = _masks(self, line)
         asked = masks.take(self._branch_clauses)
         some = np.flatnonzero((asked != 0).repeat(self.branch_sizes))
         allowed = self._allowed(masks, some) & asked.repeat(self.branch_sizes * (asked != 0))
@@ -104,7 +104,7 @@ class Posterior:
 
     def _verdicts(self, line: Line, card: Card) -> Array:
         """RIGHT or WRONG from each entry whose branch the play falls in; 0 from the others."""
-        holds = (self.grammar.masks(line, self._looks) & np.uint64(1 << card.index)) != 0
+        holds = (_masks(self, line) & np.uint64(1 << card.index)) != 0
         some = np.flatnonzero(holds.take(self._branch_clauses).repeat(self.branch_sizes))
         verdicts = np.zeros(len(self.entries), np.int8)
         verdicts[some] = WRONG + self._allowed(holds, some).view(np.int8)
@@ -268,6 +268,11 @@ class Posterior:
 
 # Kept here, for the latest few, so that old learners cost little to hold on to.
 _weighed = lru_cache(maxsize=4)(Posterior._weigh)
+
+
+@lru_cache(maxsize=4)  # a verdict most often follows a question about the same line
+def _masks(posterior: Posterior, line: Line) -> Array:
+    return posterior.grammar.masks(line, posterior._looks)
 
 
 @lru_cache(maxsize=4)
