@@ -4,13 +4,14 @@ import argparse
 import io
 import sys
 from collections.abc import Callable, Sequence
+from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from cardkit import files
+from cardkit import files, teaching
 from cardkit.errors import CardkitError, counted, unknown
-from cardkit.teaching import notebooks, progress_and_fresh
+from cardkit.teaching import notebooks
 from cardkit.teaching.authoring import build as building
 from cardkit.teaching.authoring import verify
 from cardkit.teaching.authoring.new_lesson import new_lesson
@@ -41,6 +42,12 @@ def argument(name: str, help: str, **how: Any) -> Argument:
 
 def flag(name: str, help: str) -> Argument:
     return argument(name, help, action="store_true")
+
+
+def switch(name: str, help: str) -> Argument:
+    """--thing or --no-thing. With neither, the thing is None."""
+    thing = name.removeprefix("--").removeprefix("no-")
+    return argument(name, help, action="store_const", dest=thing, const=name == f"--{thing}")
 
 
 def path(text: str) -> Path:
@@ -89,13 +96,22 @@ def lab(folder: Path | None, solutions: bool, flags: list[str]) -> None:
 @command(argument("folder", "the folder of your course", nargs="?", type=path))
 def progress(folder: Path | None) -> None:
     """Show how many of the exercises you have done."""
-    print(progress_and_fresh.progress(folder))
+    print(teaching.progress(folder))
 
 
-@command(argument("notebook", "such as exercises/01-guess-my-rule.ipynb", type=path))
+@command(argument("notebook", "such as 04, or exercises/04", type=path))
 def fresh(notebook: Path) -> None:
     """Get a new copy of a notebook. The old one is kept beside it."""
-    progress_and_fresh.fresh(notebook)
+    teaching.fresh(notebook)
+
+
+@command(
+    argument("target", "your course's folder, or one notebook, such as 04", nargs="?", type=path),
+    argument("--from", "a newer notebook or course", dest="source", type=path, metavar="PATH"),
+)
+def update(target: Path | None, source: Path | None) -> None:
+    """Bring in newer lessons and exercises, with your answers. The old ones are kept."""
+    teaching.update(target, source)
 
 
 @command(
@@ -129,6 +145,9 @@ def build(targets: list[Path], check: bool) -> int:
             state = "failed"
             print(error, file=sys.stderr)
         failed |= state not in ("current", "built")
+    for course in targets:
+        if not check:
+            building.keep_originals(course)
     return int(failed)
 
 
@@ -151,27 +170,25 @@ def store(targets: list[Path]) -> int:
     argument("notebook", "a solutions notebook", type=path),
     argument("--roster", "the class, as a spreadsheet or gradebook", type=path, required=True),
     argument("--to", "where to write (default: assigned)", type=path, default=Path("assigned")),
-    flag("--no-feedback", "leave out the checks: students learn only that they have answered"),
-    flag("--no-hints", "leave out the hints"),
+    switch("--no-feedback", "leave out the checks: students learn only that they have answered"),
+    switch("--no-hints", "leave out the hints"),
+    switch("--feedback", "put the checks back, after an earlier --no-feedback"),
+    switch("--hints", "put the hints back, after an earlier --no-hints"),
+    argument("--url", "the address of your site, from which the copies install cardkit in Colab"),
 )
-def assign(notebook: Path, roster: Path, to: Path, no_feedback: bool, no_hints: bool) -> None:
+def assign(notebook: Path, roster: Path, to: Path, **options: Any) -> None:
     """Give each student their own version of the exercises, and write the answer key."""
     from cardkit.teaching.marking.assign import assign
     from cardkit.teaching.marking.roster import read_roster
 
-    students = {student.id: student.name for student in read_roster(roster)}
-    key, kept = assign(notebook, students, to, feedback=not no_feedback, hints=not no_hints)
-    for copy in kept:
-        print(f"{copy}: left alone, because someone has worked in it.")
-    print(f"Wrote {counted(len(students) - len(kept), 'notebook')} under {to / notebook.stem}.")
-    print(f"The answer key is {key}. Do not hand it out with them.")
+    print(*assign(notebook, read_roster(roster), to, **options), sep="\n")
 
 
 @command(
     argument("notebook", "the solutions notebook", type=path),
-    argument("submissions", "a folder, or the zip from Canvas or Moodle", type=path),
+    argument("submissions", "a folder, or the zip from your school's system", type=path),
     argument("--roster", "the class, as you gave it to assign", type=path, metavar="FILE"),
-    argument("--gradebook", "a Canvas or Moodle export to fill", type=path, metavar="FILE"),
+    argument("--gradebook", "an export of your gradebook, to fill", type=path, metavar="FILE"),
     argument("--column", "the gradebook's column for these marks", metavar="NAME"),
     argument("--out-of", "scale the gradebook's marks to this", type=float, metavar="POINTS"),
     argument("--to", "where to write (default: marked/NOTEBOOK)", type=path, metavar="FOLDER"),
@@ -236,6 +253,7 @@ def parser() -> argparse.ArgumentParser:
     top = argparse.ArgumentParser(
         prog="cardkit", description="Card games for teaching. Start with: cardkit lab"
     )
+    top.add_argument("--version", action="version", version=f"cardkit {version('cardkit')}")
     commands = top.add_subparsers(dest="command", metavar="COMMAND")
     for name, (function, arguments) in COMMANDS.items():
         about = function.__doc__

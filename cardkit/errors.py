@@ -14,7 +14,10 @@ class CardkitError(ValueError):
 
 def quoted(value: object, limit: int = 60) -> str:
     """What the user gave, cut short enough to stand in a message."""
-    text = repr(value)
+    try:
+        text = repr(value)
+    except ValueError:  # Python will not write out a number of over 4,300 digits
+        return "a huge number"
     return text if len(text) <= limit else text[:limit] + "…"
 
 

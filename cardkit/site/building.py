@@ -12,11 +12,13 @@ from tempfile import TemporaryDirectory
 from pygments.formatters import HtmlFormatter
 
 from cardkit import files
-from cardkit.errors import CardkitError, listed, quoted
+from cardkit.errors import CardkitError, listed
 from cardkit.site import colab, front, live, publishing, reading_pages, wheels
 from cardkit.teaching import course_copy, notebooks
 from cardkit.teaching.authoring import build, verify
 from cardkit.teaching.authoring.worksheet import Worksheet
+from cardkit.teaching.install_cell import site_address
+from cardkit.teaching.marking.assignment import Assignment
 
 TITLE = "Rules, chance and induction with cards"
 
@@ -31,7 +33,7 @@ def build_site(
     solutions: bool = False,
 ) -> None:
     """Build the whole site apart, and only then put it in `to`."""
-    course, address = _course(folder), _address(url)
+    course, address = _course(folder), site_address(url)
     parts = ("notebooks", "exercises", "docs", *["solutions"] * solutions)
     if any(to.resolve().is_relative_to(course / part) for part in (*parts, "solutions")):
         raise CardkitError(f"{to} is part of the course itself. Choose another folder with --to.")
@@ -63,20 +65,15 @@ def _course(folder: Path | None) -> Path:
     return folder.resolve()
 
 
-def _address(url: str | None) -> str:
-    if url is not None and not re.fullmatch(r"(?i)https?://[^\s?#/][^\s?#]*", url := url.strip()):
-        raise CardkitError(
-            f"{quoted(url)} is not a site's address, like https://example.org/cards."
-        )
-    return url.removesuffix("index.html").rstrip("/") + "/" if url else ""
-
-
 def _copy(course: Path, copy: Path, parts: tuple[str, ...]) -> None:
     """The course as a student should first meet it, with no outputs and nobody's answers."""
     for part in parts:
-        for name, path in wheels.files_in(course / part).items():
+        for name, path in course_copy.files_in(course / part).items():
             if path.suffix != ".ipynb":
                 files.write(copy / part / name, files.read_bytes(path, notebooks.MAX_BYTES))
+                continue
+            if part == "solutions" and Assignment.of(path).withholds("feedback"):
+                print(f"Leaving out {part}/{name}, which was assigned without feedback.")
                 continue
             notebook = _unanswered(course, name) if part == "exercises" else notebooks.read(path)
             notebook["metadata"].pop("widgets", None)
@@ -88,7 +85,11 @@ def _copy(course: Path, copy: Path, parts: tuple[str, ...]) -> None:
 
 def _unanswered(course: Path, name: str) -> notebooks.Notebook:
     if (solutions := course / "solutions" / name).exists():
-        return build.students_copy(Worksheet.read(solutions))
+        given = Assignment.of(solutions)
+        feedback, hints = not given.withholds("feedback"), not given.withholds("hints")
+        if not feedback:
+            print(f"Leaving the checks out of exercises/{name}, which was assigned without them.")
+        return build.students_copy(Worksheet.read(solutions), feedback=feedback, hints=hints)
     notebook = notebooks.read(path := course / "exercises" / name)
     if "cardkit" in notebook["metadata"] and build.holds_work(path):
         raise CardkitError(
@@ -99,10 +100,10 @@ def _unanswered(course: Path, name: str) -> notebooks.Notebook:
 
 
 def _write_pages(course: Path, site: Path, title: str, wheel: str, url: str) -> None:
-    sources, bodies = wheels.files_in(course), {}
+    sources, bodies = course_copy.files_in(course), {}
     for name, path in sources.items():
         if path.suffix == ".ipynb":
-            alone = colab.standing_alone(notebooks.read(path), name, wheel, url, set(sources))
+            alone = colab.standing_alone(notebooks.read(path), name, url, set(sources))
             notebooks.write(site / "colab" / name, alone)
             bodies[name] = partial(_notebook, name, path)
         elif path.suffix == ".md":

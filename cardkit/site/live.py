@@ -9,8 +9,9 @@ from tempfile import TemporaryDirectory
 
 from cardkit import files
 from cardkit.errors import CardkitError, listed
-from cardkit.site.wheels import LESSONS_NEED, pure_wheel
+from cardkit.site.wheels import pure_wheel
 from cardkit.teaching.course_copy import settings
+from cardkit.teaching.install_cell import LESSONS_NEED
 
 # Pyodide lacks these, and the widgets must be of the same versions as their JupyterLab extensions.
 OUR_OWN = ("anywidget", "charset-normalizer", "comm", "ipywidgets", "mistune", "psygnal")

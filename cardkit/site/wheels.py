@@ -9,22 +9,9 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from cardkit import files
 from cardkit.errors import CardkitError
+from cardkit.teaching.course_copy import files_in
 
-# What a lesson can use. cardkit's other dependencies are for serving and marking.
-LESSONS_NEED = (
-    *("anywidget", "charset-normalizer", "ipywidgets", "matplotlib", "mistune"),
-    *("numpy", "sympy", "tqdm"),
-)
 TAGS = b"Wheel-Version: 1.0\nGenerator: cardkit\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
-
-
-def files_in(folder: Path) -> dict[str, Path]:
-    """The files under a folder by relative name, but none that is hidden, saved or left over."""
-    found = {path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*"))}
-    litter = re.compile(r"(^|/)(\.|__pycache__/|saved/)|\.old-\d")
-    return {
-        name: path for name, path in found.items() if path.is_file() and not litter.search(name)
-    }
 
 
 def cardkit_wheel(to: Path, course: Path) -> Path:

@@ -2,17 +2,22 @@
 
 import json
 import os
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
 from cardkit import files
-from cardkit.errors import counted
+from cardkit.errors import CardkitError, counted
 from cardkit.teaching.authoring.build import notebooks_in
+from cardkit.teaching.manifest import Manifest, digest_of
 
 START = "notebooks/00-start-here.ipynb"
 USUAL_FOLDER = "cardkit-course"
+ORIGINS = ".cardkit-course.json"  # what each file was when it was copied in
+LITTER = re.compile(r"(^|/)(\.|__pycache__/|saved/)|\.old-\d|\.assigned\.json$")
 # The two plugins that ask the network for news and for extensions.
 PLUGINS_OFF = ("apputils-extension:announcements", "extensionmanager-extension")
 
@@ -34,17 +39,35 @@ def is_own_course(folder: Path) -> bool:
     return bool(lessons & solved - ours) and not (folder / START).exists()
 
 
+def course_files(course: Path, solutions: bool) -> dict[str, Path]:
+    """The files that a student gets, by their paths in the course."""
+    found: dict[str, Path] = {}
+    for part in ["notebooks", "exercises", "docs"] + (["solutions"] if solutions else []):
+        found |= {f"{part}/{name}": path for name, path in files_in(course / part).items()}
+    return found
+
+
+def files_in(folder: Path) -> dict[str, Path]:
+    """The files under a folder by relative name, but none that is hidden, private or left over."""
+    found = {path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*"))}
+    return {
+        name: path for name, path in found.items() if path.is_file() and not LITTER.search(name)
+    }
+
+
 def copy_course(folder: files.FilePath, *, solutions: bool = False) -> list[Path]:
     """Copy in the files of the course that the folder lacks. Gives those that were copied."""
     folder, copied = Path(folder).expanduser(), []
-    parts = ["notebooks", "exercises", "docs"] + (["solutions"] if solutions else [])
-    for part in parts:
-        for source in sorted(files.shipped(part).rglob("*")):
-            name = source.relative_to(files.shipped(""))
-            litter = ".old-" in name.name or any(p.startswith((".", "__")) for p in name.parts)
-            if source.is_file() and not litter and not os.path.lexists(folder / name):
-                files.write(folder / name, source.read_bytes())
-                copied.append(folder / name)
+    origins = Manifest(folder, ORIGINS)
+    with suppress(CardkitError):  # it only saves `update` from copying files aside
+        origins.load()
+    for name, source in course_files(files.shipped(""), solutions).items():
+        if not os.path.lexists(folder / name):
+            files.write(folder / name, source.read_bytes())
+            origins.digests[name] = {digest_of(source)}
+            copied.append(folder / name)
+    if copied:
+        origins.save()
     return copied
 
 

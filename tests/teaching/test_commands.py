@@ -11,6 +11,7 @@ from cardkit.teaching import course_copy, fresh, notebooks, progress
 from cardkit.teaching.authoring import verify
 from cardkit.teaching.authoring.build import build
 from cardkit.teaching.marking.assign import assign
+from cardkit.teaching.marking.roster import Student
 from tests.teaching.examples import SQUARE, notebook, run, saved, sealed, solved
 
 
@@ -127,16 +128,18 @@ def test_new_from_a_shipped_lesson_keeps_only_links_that_work(shipped, capsys):
 
 
 def test_assign_writes_each_students_copy_and_a_key(tmp_path):
-    students = {"007": "<b>Ada</b>", "a/b": "Bo", "a_b": "Cy", "..": "Di"}
-    key, kept = assign(saved(tmp_path, *SQUARE), students, tmp_path / "out")
+    names = {"007": "<b>Ada</b>", "a/b": "Bo", "a_b": "Cy", "..": "Di"}
+    students, key = [Student(*pair) for pair in names.items()], tmp_path / "out/quiz-key.html"
+    assign(saved(tmp_path, *SQUARE), students, tmp_path / "out")
     page, copies = key.read_text(encoding="utf-8"), list(tmp_path.glob("out/quiz/*/quiz.ipynb"))
-    assert len(copies) == 4 and kept == [] and "&lt;b&gt;Ada" in page
+    assert len(copies) == 4 and "&lt;b&gt;Ada" in page
     for copy in map(notebooks.read, copies):
         student, n = copy["metadata"]["cardkit"]["student"], run(copy)["n"]
         assert f"<td>{student}</td><td>n = {n}</td><td>{n * n}</td>" in page
     mine = tmp_path / "out/quiz/007/quiz.ipynb"
     mine.write_bytes(work := mine.read_bytes().replace(b"square = ...", b"square = 1"))
-    assert assign(tmp_path / "solutions/quiz.ipynb", students, tmp_path / "out")[1] == [mine]
+    said = assign(tmp_path / "solutions/quiz.ipynb", students, tmp_path / "out")
+    assert said[0].startswith(f"{mine}: left alone")
     assert mine.read_bytes() == work
 
 
@@ -145,13 +148,13 @@ def test_assign_reads_a_roster(shipped):
     quiz = str(shipped / "solutions/04-quiz.ipynb")
     assert main(["assign", quiz, "--roster", "class.csv", "--no-feedback"]) == 0
     copy = notebooks.read("assigned/04-quiz/0042/04-quiz.ipynb")
-    assert sealed(copy)["questions"] == {"square": {"code": ""}}
+    assert sealed(copy)["questions"] == {"square": {"code": "", "form": ["number", []]}}
 
 
 def test_assign_writes_nothing_if_a_version_is_wrong(tmp_path):
     quiz = saved(tmp_path, "n = check.vary(2, 3)\n" + solved("x = 4"), 'check.number("x", n * n)')
     with pytest.raises(CardkitError, match=r"(?s)x is at fault.*n = 3"):
-        assign(quiz, {str(number): "" for number in range(20)}, tmp_path / "out")
+        assign(quiz, [Student(str(number)) for number in range(20)], tmp_path / "out")
     assert not (tmp_path / "out").exists()
 
 

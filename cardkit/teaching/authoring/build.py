@@ -2,15 +2,19 @@
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
-from cardkit.errors import CardkitError, listed
+from cardkit import files
+from cardkit.errors import CardkitError, counted, listed
 from cardkit.teaching import notebooks
+from cardkit.teaching.authoring import nbgrader_labels
 from cardkit.teaching.authoring.statements import (
     HIDDEN,
+    SCHEME,
     SOLUTION,
     code,
     lines_in,
@@ -20,55 +24,67 @@ from cardkit.teaching.authoring.statements import (
     replaced,
     span,
 )
-from cardkit.teaching.authoring.worksheet import VARIED, Worksheet, calls_to_check
+from cardkit.teaching.authoring.worksheet import (
+    Exercise,
+    Worksheet,
+    calls_to_check,
+    for_students,
+    is_unmarked_answer,
+)
 from cardkit.teaching.checks import checker
-from cardkit.teaching.notebooks import COMMENT, Cell, Notebook, new_cell, tags
+from cardkit.teaching.notebooks import Cell, Notebook, new_cell, tags
 
 LOADER_ID = "cardkit-checks"
 SEAL = re.compile(r'(?<=Checker\(")[A-Za-z0-9+/=]+')  # in the loader
+ORIGINALS = ".originals"  # in notebooks/: the lessons as their author left them
 KEPT_TAGS = ("raises-exception", "nbval-skip")
 LOADER_NOTE = "# Run this cell first. Its long line holds the checks: leave that as it is."
 BLANKS = {
     **dict.fromkeys(("choice", "cards", "rule"), '"..."  # your answer, between the quotes'),
-    **dict.fromkeys(("written", "log"), '"""\n...\n"""'),
+    "written": 'r"""\n...\n"""',  # so that $\times$ is not read as a tab
+    "log": '"""\n...\n"""',
 }
 
 
 def students_copy(
-    sheet: Worksheet, student: str | None = None, *, feedback: bool = True, hints: bool = True
+    sheet: Worksheet,
+    student: str | None = None,
+    *,
+    values: Mapping[str, str] = {},
+    feedback: bool = True,
+    hints: bool = True,
+    first: Iterable[Cell] = (),
 ) -> Notebook:
     """The notebook that a student gets: blanks for solutions, and the checks sealed in one cell."""
-    sheet = sheet.version(student)
-    checked = {exercise.check_cell: name for name, exercise in sheet.exercises.items()}
+    sheet = sheet.version(student, values)
+    checked = {exercise.check_cell: exercise for exercise in sheet.exercises.values()}
     setup = next((s for s in sheet.statements if "check" in s.binds and checked), None)
     sealed: dict[str, Any] = {"file": sheet.file, "hints": feedback and hints, "cells": {}}
-    sealed["questions"] = {
-        name: {"code": e.public if hints else _without_hints(e.public), "model": e.model}
-        if feedback and e.public
-        else {"code": ""}
-        for name, e in sheet.exercises.items()
-    }
-    cells, loader = [], None
+    sealed["questions"] = {n: _sealed(e, feedback, hints) for n, e in sheet.exercises.items()}
+    # The seal says whose copy it is, too, since an editor may drop the notebook's metadata.
+    stamp = {} if student is None else {"student": student}
+    cells, loader = list(first), None
     for number, cell in enumerate(labeled(sheet)["cells"]):
         with sheet.at(number):
             if "solution" in tags(cell):
                 source = ""
             elif number in checked:
-                source = f'check("{checked[number]}")'
+                worth = counted(checked[number].points, "point")
+                source = f'check("{checked[number].name}")  # {worth}'
             elif cell["cell_type"] != "code":
-                source = _prose(cell["source"])
+                source = _prose(cell)
             elif "sealed" in tags(cell):
                 if not setup or number <= setup.cell:
                     raise CardkitError("A sealed cell must come after check = Checker().")
                 source = _seal_cell(sheet, number, sealed["cells"])
             else:
-                source = _blanked(sheet, number, cell["source"])
+                source = _blanked(sheet, number)
         if source.strip():
             cells.append(_plain_cell(cell, source.strip("\n").rstrip()))
             if setup and setup.cell == number:
                 loader = cells[-1]
     if setup:
-        _load_checks_in(loader, checker.seal(sealed))
+        _load_checks_in(loader, checker.seal(sealed | stamp))
     if checked and not any("check.progress()" in cell["source"] for cell in cells):
         cells.append(new_cell("code", "check.progress()", "cardkit-progress"))
     copy = notebooks.new_notebook(cells)
@@ -76,8 +92,24 @@ def students_copy(
         "format": checker.FORMAT,
         "digest": notebooks.digest(copy),
         "questions": list(sheet.exercises),
-    } | ({} if student is None else {"student": student})
+    } | stamp
     return copy
+
+
+def _sealed(exercise: Exercise, feedback: bool, hints: bool) -> dict[str, Any]:
+    if not (feedback and exercise.public):
+        return {"code": "", "form": [exercise.kind, exercise.among]}
+    checks = exercise.public if hints else _without_hints(exercise.public)
+    return {"code": checks, "model": exercise.model}
+
+
+def seal_in(sources: Iterable[str]) -> dict[str, Any]:
+    """What the code cells of a students' copy hold sealed, or nothing if that has been lost."""
+    for source in sources:
+        if found := re.search(r"""Checker\(\s*["']+([A-Za-z0-9+/=\s]+)""", source):
+            with suppress(CardkitError):
+                return checker.unseal(found[1])
+    return {}
 
 
 def _load_checks_in(cell: Cell | None, seal: str) -> None:
@@ -91,29 +123,23 @@ def _load_checks_in(cell: Cell | None, seal: str) -> None:
 
 def labeled(sheet: Worksheet) -> Notebook:
     """The solutions notebook with the cell metadata that nbgrader reads."""
-    notebook = deepcopy(sheet.notebook)
-
-    def label(number: int, name: str, solution: bool, points: float | None = None) -> None:
-        notebook["cells"][number]["metadata"]["nbgrader"] = {
-            "grade": points is not None,
-            "grade_id": re.sub(r"[^a-zA-Z0-9_-]", lambda sign: f"-{ord(sign[0])}", name),
-            "locked": not solution,
-            "schema_version": 3,
-            "solution": solution,
-            "task": False,
-        } | ({} if points is None else {"points": points})
-
-    for number, cell in enumerate(notebook["cells"]):
-        cell["metadata"].pop("nbgrader", None)
+    notebook, labels, label = deepcopy(sheet.notebook), {}, nbgrader_labels.label
+    for number, cell in enumerate(sheet.cells):
         if "solution" in tags(cell) or regions(cell["source"], SOLUTION):
             # nbgrader blanks a text cell only if it carries points.
-            label(number, f"worked-{cell['id']}", True, None if cell["cell_type"] == "code" else 0)
+            points = None if cell["cell_type"] == "code" else 0
+            labels[number] = label(f"worked-{cell['id']}", True, points)
     by_hand: dict[int, float] = {}
     for name, exercise in sheet.exercises.items():
+        answer = exercise.answer_cell
         if exercise.by_hand:
-            by_hand[exercise.answer_cell] = by_hand.get(exercise.answer_cell, 0) + exercise.points
-        label(exercise.answer_cell, f"{name}-answer", True, by_hand.get(exercise.answer_cell))
-        label(exercise.check_cell, name, False, None if exercise.by_hand else exercise.points)
+            by_hand[answer] = by_hand.get(answer, 0) + exercise.points
+        labels[answer] = label(f"{name}-answer", True, by_hand.get(answer))
+        labels[exercise.check_cell] = label(
+            name, False, None if exercise.by_hand else exercise.points
+        )
+    for number, cell in enumerate(notebook["cells"]):
+        nbgrader_labels.put(cell, labels.get(number))
     return notebook
 
 
@@ -126,11 +152,11 @@ def _plain_cell(cell: Cell, source: str) -> Cell:
     return plain | {"attachments": pictures} if pictures else plain
 
 
-def _prose(source: str) -> str:
-    """Text without its solutions, or the comments that tie its figures to them."""
-    gone = lines_in(source, SOLUTION, HIDDEN)
-    source = "\n".join(line for n, line in enumerate(source.split("\n")) if n not in gone)
-    return VARIED.sub(r"\2", COMMENT.sub("", source))
+def _prose(cell: Cell) -> str:
+    text = "" if is_unmarked_answer(cell) else for_students(cell["source"])
+    if nbgrader_labels.instructors(cell).get("solution"):
+        return f"{text.rstrip()}\n\n*Write your answer here.*"
+    return text
 
 
 def _seal_cell(sheet: Worksheet, number: int, sealed: dict[str, Any]) -> str:
@@ -147,13 +173,16 @@ def _seal_cell(sheet: Worksheet, number: int, sealed: dict[str, Any]) -> str:
     return f'# This sets {sets} without showing you how.\ncheck.unseal("{key}")'
 
 
-def _blanked(sheet: Worksheet, number: int, source: str) -> str:
+def _blanked(sheet: Worksheet, number: int) -> str:
     """A code cell with blanks for its solutions, and without its hidden checks."""
+    source = sheet.cells[number]["source"]
+    if is_unmarked_answer(sheet.cells[number]):
+        source = f"### BEGIN SOLUTION\n{source}\n### END SOLUTION"
     lines = source.split("\n")
     tree, _ = parse(source)
     asked = {name: e.kind for name, e in sheet.exercises.items() if e.answer_cell == number}
     gaps: dict[int, str] = {}
-    gone = lines_in(source, SOLUTION, HIDDEN)
+    gone = lines_in(source, SOLUTION, HIDDEN, SCHEME)
     for part in regions(source, SOLUTION):
         inside = [n for n in ast.walk(tree) if isinstance(n, ast.stmt) and n.lineno - 1 in part]
         indent = " " * min((node.col_offset for node in inside), default=0)
@@ -229,3 +258,10 @@ def build(solutions: Path, *, write: bool = True) -> str:
     if write:
         notebooks.write(path, copy)
     return "built" if write else "stale"
+
+
+def keep_originals(course: Path) -> None:
+    """Copy a course's lessons to where `cardkit fresh` finds them, with or without git."""
+    for lesson in notebooks_in(course / "notebooks"):
+        data = files.read_bytes(lesson, notebooks.MAX_BYTES)
+        files.write(lesson.parent / ORIGINALS / lesson.name, data)

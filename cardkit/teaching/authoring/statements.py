@@ -3,12 +3,15 @@
 import ast
 import re
 import symtable
+import textwrap
+import warnings
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from cardkit.errors import CardkitError
 
-SOLUTION, HIDDEN = "SOLUTION", "HIDDEN TESTS"
+SOLUTION, HIDDEN, SCHEME = "SOLUTION", "HIDDEN TESTS", "MARK SCHEME"
 GENERATOR = re.compile(r"\w+ = [\w.]*\b(Random|default_rng|generator)\(.*\)")
 
 
@@ -26,11 +29,13 @@ class Statement:
 
 def regions(source: str, marker: str) -> list[range]:
     """The lines, counted from 0, from each `### BEGIN marker` to its `### END marker`."""
-    found = [
-        (number, match[1].upper())
-        for number, line in enumerate(source.split("\n"))
-        if (match := re.fullmatch(rf"\s*#+\s*(BEGIN|END)\s+{marker}S?\W*", line, re.IGNORECASE))
-    ]
+    found = []
+    for number, line in enumerate(source.split("\n")):
+        # For nbgrader, any line with these words is a marker. A line with both is about them.
+        words = re.findall(rf"(BEGIN|END) {marker}", line)
+        words = words or re.findall(rf"(?i)^\s*[#=]+\s*(BEGIN|END)\s+{marker}S?\W*$", line)
+        if len(words) == 1:
+            found.append((number, words[0].upper()))
     if [word for _, word in found] != ["BEGIN", "END"] * (len(found) // 2):
         raise CardkitError(f"Each ### BEGIN {marker} needs one ### END {marker} after it.")
     return [range(a, b + 1) for (a, _), (b, _) in zip(found[::2], found[1::2], strict=True)]
@@ -67,11 +72,25 @@ def replaced(source: str, node: ast.expr | ast.stmt, text: str) -> str:
     return b"\n".join(lines).decode()
 
 
+def as_typed(source: str, name: str) -> str | None:
+    """The text that a cell gives to a name, with its backslashes: `\\times` is not a tab."""
+    with suppress(CardkitError), warnings.catch_warnings(action="ignore"):
+        tree, source = parse(source)
+        match [node for node in tree.body if name in _names(node, ast.unparse(node))[1]]:
+            case [*_, ast.Assign(value=ast.Constant(value=str(text)) as node)]:
+                typed = ast.get_source_segment(source, node) or ""
+                quoted = re.fullmatch(r"""(?s)("{3}|'{3}|"|')((?:(?!\1).)*)\1""", typed)
+                if quoted and re.search(r"(?<!\\)\\(?!n(?!e\b|eq|u\b|ot))[a-z]", quoted[2]):
+                    text = quoted[2]
+                return textwrap.dedent(text).strip()
+    return None
+
+
 def statements(source: str, cell: int = 0, solved: bool = False) -> Iterator[Statement]:
     """The outermost statements of a cell."""
     tree, source = parse(source)
     lines = source.split("\n")
-    solution, hidden = lines_in(source, SOLUTION), lines_in(source, HIDDEN)
+    solution, hidden = lines_in(source, SOLUTION), lines_in(source, HIDDEN, SCHEME)
     for node in tree.body:
         own = span(node)
         decorators = lines[own.start : node.lineno - 1]

@@ -12,14 +12,15 @@ from cardkit.errors import CardkitError
 from cardkit.files import shipped
 from cardkit.teaching import notebooks
 from cardkit.teaching.authoring import build, probes
-from cardkit.teaching.authoring.statements import HIDDEN, SOLUTION, regions
-from cardkit.teaching.authoring.worksheet import Exercise, Worksheet, place
+from cardkit.teaching.authoring.statements import HIDDEN, SCHEME, SOLUTION, regions
+from cardkit.teaching.authoring.worksheet import Exercise, Worksheet, is_unmarked_answer, place
 from cardkit.teaching.checks import checker
 from cardkit.teaching.notebooks import COMMENT, Cell, Notebook, tags
 
 CELL_SECONDS = 120
 SEEDS_TRIED = 4  # of a check.vary(range(...)); options that are written out are all tried
 TELLING_LENGTH = 20  # shorter code may stand in a question by chance
+MISSPELLED = r"(?im)^\s*[#=]+\s*(BEGIN|END)[ _-]*(SOL|HID|MARK[ _-]*S).*"
 KEY_OUTPUT = "nbval-check-output"
 
 
@@ -92,9 +93,11 @@ def leaks(sheet: Worksheet, copy: Notebook) -> Iterator[str]:
     secrets = [(e.answer_cell, e.model) for e in sheet.exercises.values()]
     for number, cell in enumerate(sheet.cells):
         lines = cell["source"].split("\n")
-        if "solution" in tags(cell) and cell["cell_type"] != "code":
+        if ("solution" in tags(cell) or is_unmarked_answer(cell)) and cell["cell_type"] != "code":
             secrets.append((number, COMMENT.sub("", cell["source"])))
-        for part in regions(cell["source"], SOLUTION) + regions(cell["source"], HIDDEN):
+        for part in (
+            p for kind in (SOLUTION, HIDDEN, SCHEME) for p in regions(cell["source"], kind)
+        ):
             text = "\n".join(lines[part.start + 1 : part.stop - 1])
             # Without its variable, and the quotes round a rule, it would still give the answer.
             secrets.append((number, re.sub(r"^\s*(\w+ =|return) ", "", text).strip('"')))
@@ -106,7 +109,7 @@ def leaks(sheet: Worksheet, copy: Notebook) -> Iterator[str]:
                     f"{place(sheet.file, sheet.cells, number)}: this solution has leaked into "
                     f"cell {shown + 1} of the students' copy."
                 )
-        if marker := re.search(r"(?im)^\s*#+\s*(BEGIN|END)[ _-]*(SOL|HID).*", cell["source"]):
+        if marker := re.search(MISSPELLED, cell["source"]):
             yield f"{sheet.file}: {marker[0].strip()!r} is misspelled, so what it marks has leaked."
 
 

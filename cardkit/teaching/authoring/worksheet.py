@@ -2,9 +2,8 @@
 
 import ast
 import re
-import textwrap
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass
@@ -16,12 +15,25 @@ from cardkit.chance import generator, pick
 from cardkit.errors import CardkitError, listed, unknown
 from cardkit.files import FilePath
 from cardkit.teaching import notebooks
-from cardkit.teaching.authoring.statements import Statement, code, needed, replaced, statements
+from cardkit.teaching.authoring import nbgrader_labels
+from cardkit.teaching.authoring.statements import (
+    HIDDEN,
+    SCHEME,
+    SOLUTION,
+    Statement,
+    as_typed,
+    code,
+    lines_in,
+    needed,
+    regions,
+    replaced,
+    statements,
+)
 from cardkit.teaching.checks import checker
 from cardkit.teaching.checks.feedback import Result
 from cardkit.teaching.checks.question_kinds import BY_HAND, KINDS
 from cardkit.teaching.marking.roster import student_key
-from cardkit.teaching.notebooks import Cell, Notebook, tags
+from cardkit.teaching.notebooks import COMMENT, Cell, Notebook, tags
 
 VARIED = re.compile(r"""<span data-vary=["']([^"'>]+)["']>(.*?)</span>""", re.DOTALL)
 
@@ -30,8 +42,9 @@ VARIED = re.compile(r"""<span data-vary=["']([^"'>]+)["']>(.*?)</span>""", re.DO
 class Exercise:
     name: str  # of the variable that holds the answer
     kind: str  # one of KINDS
+    among: tuple[str, ...]  # the choices, if it has any and they are written out
     points: float
-    prompt: str  # the text above the answer's cell
+    prompt: str  # the text above the answer's cell, as students get it
     model: str  # the solution of a written question
     answer_cell: int
     check_cell: int
@@ -42,6 +55,11 @@ class Exercise:
     @property
     def by_hand(self) -> bool:
         return self.kind in BY_HAND
+
+    @property
+    def digest(self) -> str:
+        """Changes when the checks do."""
+        return sha256(self.checks.encode()).hexdigest()[:12]
 
     def solve(self) -> Any:
         """The worked answer."""
@@ -62,7 +80,8 @@ class Worksheet:
         for number, cell in enumerate(self.cells):
             with self.at(number):
                 if cell["cell_type"] == "code":
-                    found = list(statements(cell["source"], number, "solution" in tags(cell)))
+                    whole = "solution" in tags(cell) or is_unmarked_answer(cell)
+                    found = list(statements(cell["source"], number, whole))
                     self._read_checks(found)
                     self.statements += found
         made = [s for s in self.statements if "check" in s.binds]
@@ -129,16 +148,16 @@ class Worksheet:
                     f"{statement.cell + 1} that students do not get. Work it out, or import it, "
                     "in the check's own cell under another name."
                 )
-        points = next(
-            (_literal(k.value, int, float) for k in first.keywords if k.arg == "points"), 1
-        )
+        points = [_points(call, usual=int(call is first)) for _, _, call in calls]
         texts = [c for c in self.cells[: answer.cell] if c["cell_type"] == "markdown"]
+        texts = [c for c in texts if "solution" not in tags(c) and not is_unmarked_answer(c)]
         self.exercises[name] = Exercise(
             name,
             kind,
-            points,
-            prompt=VARIED.sub(r"\2", texts[-1]["source"]) if texts else "",
-            model=_model(answer) if kind == "written" else "",
+            _among(first) if kind == "choice" else (),
+            round(sum(points), 6),
+            prompt=for_students(texts[-1]["source"]) if texts else "",
+            model=_model(answer, name) if kind == "written" else "",
             answer_cell=answer.cell,
             check_cell=cell[0].cell,
             public=code(public) if any(not s.hidden for s, _, _ in calls) else "",
@@ -146,12 +165,20 @@ class Worksheet:
             solution=code(needed(list(statements(name)), self.statements)[:-1]),
         )
 
-    def version(self, student: str | None) -> "Worksheet":
-        """This notebook with one student's option for each `check.vary`; None gets the first."""
+    def values(self, student: str) -> dict[str, str]:
+        """The option of each `check.vary` that falls to a student's id."""
+        seed = sha256(student_key(student).encode(errors="replace")).hexdigest()
+        return {
+            key: str(pick(options, generator(seed, key)))
+            for key, _, _, options in self.variations()
+        }
+
+    def version(self, student: str | None, given: Mapping[str, str] = {}) -> "Worksheet":
+        """This notebook with a student's values, or those `given` them. None gets the first."""
         if student is None:
             return self.choosing(lambda key, options: options[0])
-        seed = sha256(student_key(student).encode(errors="replace")).hexdigest()
-        version = self.choosing(lambda key, options: pick(options, generator(seed, key)))
+        values = self.values(student) | dict(given)
+        version = self.choosing(lambda key, options: values[key])
         version._fill_in_prose()
         return version
 
@@ -197,6 +224,19 @@ class Worksheet:
                 raise CardkitError(f"Cannot work out {field}: {error!r}") from None
 
 
+def is_unmarked_answer(cell: Cell) -> bool:
+    """Is this, for nbgrader, a solution from its first line to its last?"""
+    labeled = nbgrader_labels.instructors(cell).get("solution")
+    return bool(labeled) and not regions(cell["source"], SOLUTION)
+
+
+def for_students(text: str) -> str:
+    """Text without its solutions, or the comments that tie its figures to them."""
+    gone = lines_in(text, SOLUTION, HIDDEN, SCHEME)
+    text = "\n".join(line for n, line in enumerate(text.split("\n")) if n not in gone)
+    return VARIED.sub(r"\2", COMMENT.sub("", text))
+
+
 def ready_after(cell: int, wanted: Sequence[Statement], every: Sequence[Statement]) -> int:
     """Where a text cell's figure is worked out: there, or once all of its names have been set."""
     names = {name for statement in wanted for name in statement.uses}
@@ -225,13 +265,25 @@ def _literal(node: ast.expr | None, *types: type) -> Any:
     return node.value
 
 
-def _model(answer: Statement) -> str:
-    match answer.node:
-        case ast.Assign(value=ast.Constant(value=str(text))):
-            return textwrap.dedent(text).strip()
-    raise CardkitError(
-        "The solution of a written question is its model answer: plain text in quotes."
-    )
+def _points(call: ast.Call, usual: int) -> float:
+    given = [_literal(word.value, int, float) for word in call.keywords if word.arg == "points"]
+    return given[0] if given else usual
+
+
+def _among(call: ast.Call) -> tuple[str, ...]:
+    given = call.args[2:3] + [word.value for word in call.keywords if word.arg == "among"]
+    try:
+        return tuple(ast.literal_eval(given[0]) if given else "abcd")
+    except (ValueError, TypeError):
+        return ()
+
+
+def _model(answer: Statement, name: str) -> str:
+    if (text := as_typed(answer.text, name)) is None:
+        raise CardkitError(
+            "The solution of a written question is its model answer: plain text in quotes."
+        )
+    return text
 
 
 def _options(statement: Statement, call: ast.Call, source: str) -> Sequence[Any]:

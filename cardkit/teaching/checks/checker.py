@@ -5,7 +5,7 @@ import os
 import sys
 from base64 import b64decode, b64encode
 from collections.abc import Mapping, Sequence
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from dataclasses import replace
 from io import StringIO
 from pathlib import Path
@@ -14,8 +14,8 @@ from urllib.parse import quote
 
 from cardkit.errors import CardkitError, counted, unknown
 from cardkit.markup import joined, lines, tag
-from cardkit.teaching.checks import feedback
-from cardkit.teaching.checks.equal_answers import is_blank
+from cardkit.teaching.checks import feedback, judges
+from cardkit.teaching.checks.equal_answers import is_blank, plain
 from cardkit.teaching.checks.feedback import Result
 from cardkit.teaching.checks.question_kinds import Kinds, Question
 
@@ -63,14 +63,28 @@ def questions_in(code: str) -> list[Question]:
 
 
 def mark(name: str, questions: Sequence[Question], answer: Any) -> Result:
-    """The first check that an answer fails, or else the last. With none, it is just handed in."""
-    result = Result(name, "handed in", "Your instructor will mark it.")
-    if is_blank(answer):
-        result = Result(name, "blank", f"Give `{name}` your answer, and run both cells again.")
+    """The first check that an answer fails, or else the last. With none, it is just handed in.
+
+    Each check with `points=` begins a part, whose points go to an answer that passes all of it.
+    """
+    if not questions:
+        if is_blank(answer):
+            return Result(name, "blank", f"Give `{name}` your answer, and run both cells again.")
+        return Result(name, "handed in", "Your instructor will mark it.")
+    with suppress(CardkitError):
+        answer = plain(answer)  # or the first check would use up a generator
+    results: list[Result] = []
+    earned: list[float] = []
     for question in questions:
-        if not (result := question.mark(answer)).passed:
-            break
-    return result
+        if not results or "points" in question.options:
+            earned.append(question.options.get("points", 1))
+        elif not results[-1].passed:
+            continue
+        results.append(question.mark(answer))
+        if not results[-1].passed:
+            earned[-1] = 0
+    told = next((result for result in results if not result.passed), results[-1])
+    return replace(told, earned=round(sum(earned), 6))
 
 
 class Checker(Kinds):
@@ -96,9 +110,15 @@ class Checker(Kinds):
 
     def __call__(self, name: str) -> None:
         """Check the answer in the variable with this name."""
-        result = mark(name, self._load(name), self._answers.get(name))
-        model = self._sealed["questions"].get(name, {}).get("model", "")
-        self._report(replace(result, model=model) if result.passed else result)
+        questions, answer = self._load(name), self._answers.get(name)
+        result, sealed = mark(name, questions, answer), self._sealed["questions"].get(name, {})
+        if result.passed:
+            result = replace(result, model=sealed.get("model", ""))
+            try:
+                judges.read_form(answer, *sealed.get("form", ["any"]))
+            except CardkitError as error:
+                result = Result(name, "wrong", f"Your answer cannot be read. {error}")
+        self._report(result)
 
     def hint(self, name: str) -> None:
         """Show one more hint for a question. They also unfold under its check."""

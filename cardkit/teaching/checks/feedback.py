@@ -28,6 +28,8 @@ class Result:
     hints: tuple[str, ...] = ()
     rubric: tuple[str, ...] = ()
     model: str = ""  # the model for a written answer
+    unreadable: bool = False  # it could not be read, so it may not be wrong
+    earned: float = 0  # the points of the checks that it passed
 
     @property
     def passed(self) -> bool:

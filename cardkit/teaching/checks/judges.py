@@ -1,104 +1,104 @@
-"""A judge for each kind of answer. It returns None for a right one, or else says what is wrong."""
+"""A judge for each kind of answer. It returns None for a right one, or else says what is wrong.
+
+An answer that cannot be read raises CardkitError: in marking, that one goes to a person.
+"""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 from contextlib import redirect_stdout
 from copy import deepcopy
 from fractions import Fraction
 from io import StringIO
-from itertools import product
 from random import Random
 from typing import Any
 
+from cardkit.card import Card, Hand
 from cardkit.card import cards as read_cards
-from cardkit.chance import generator, shuffled
 from cardkit.errors import CardkitError, counted, listed, quoted
+from cardkit.inputs import tidy
 from cardkit.teaching.checks.equal_answers import (
+    Number,
     as_number,
     equal,
+    is_number,
     near,
     plain,
+    rounds_to,
     shown,
-    three_figures,
 )
+from cardkit.teaching.checks.expressions import as_expression
 
 NOT_IT = "That is not the answer."
 TOO_ROUND = "That is close, but rounded too far. Give more digits."
+CLOSE = "That is close, but not right to three significant figures. Did you round along the way?"
 TOO_LARGE = "The answer is between 0 and 1. If it is a chance, divide your count by the total."
-MAX_POINTS = 40
+GENERAL = NOT_IT, TOO_ROUND, CLOSE, TOO_LARGE
+MAX_CARDS = 520
+SORTS: list[tuple[Any, str]] = [
+    (Mapping, "a dictionary, such as {1: 0.5}"),
+    (list | tuple | Set, "a list, such as [1, 2]"),
+    (str, "text in quotes"),
+]
 
 
 def number(answer: Any, expected: Any, within: float | None) -> str | None:
     got, wanted = as_number(answer), as_number(expected)
-    rounded = isinstance(got, float) or got.denominator == 1
-    slack = within
-    if slack is None:
-        slack = three_figures(wanted) if rounded and wanted != int(wanted) else 0
-    if near(got, wanted, slack):
+
+    def fits(value: Number) -> bool:
+        return rounds_to(value, wanted) if within is None else near(value, wanted, within)
+
+    if fits(got):
         return None
-    if 0 < wanted < 1 < got and near(got / 100, wanted, within or three_figures(wanted)):
+    if 0 < wanted < 1 < got < 100 and fits(float(got) / 100):
         return f'That looks like a percentage. Divide it by 100, or write "{float(got):g}%".'
     if 0 < wanted < 1 < got:
         return TOO_LARGE
-    if isinstance(got, float) and any(got == round(float(wanted), n) != 0 for n in range(1, 9)):
+    roundings = (round(Fraction(wanted), places) for places in range(1, 9))
+    if isinstance(got, float) and got != 0 and any(near(got, each) for each in roundings):
         return TOO_ROUND
+    close = near(got, wanted, abs(Fraction(wanted)) / 100)
+    return CLOSE if close and within is None and wanted != int(wanted) else NOT_IT
+
+
+def value(answer: Any, expected: Any, within: float, ordered: bool) -> str | None:
+    if equal(answer, expected, within, ordered, rounded=not within):
+        return None
+    # An answer of another sort may hold the right thought, and so cannot be called wrong.
+    if isinstance(expected, Card | Hand):
+        answer = _hand(answer)
+    elif is_number(expected):
+        as_number(answer)
+    elif isinstance(expected, bool):
+        chosen(answer, ["True", "False", "1", "0"])
+    for sort, words in SORTS:
+        if isinstance(expected, sort) and not isinstance(answer, sort):
+            raise CardkitError(f"{quoted(answer)} is not {words}.")
     return NOT_IT
 
 
-def expression(answer: Any, expected: Any, at: Mapping[str, Iterable[Any]]) -> str | None:
-    import sympy
-
-    got, wanted = as_expression(answer, expected), as_expression(expected, expected)
-    logical = not isinstance(wanted, sympy.Expr)
-    names = sorted({str(symbol) for symbol in wanted.free_symbols} | set(at))
-    if strangers := sorted({str(symbol) for symbol in got.free_symbols} - set(names)):
-        return f"The answer should not depend on {listed(strangers)}."
-    usual = (False, True) if logical and not wanted.atoms(sympy.Rel) else range(1, 13)
-    grid = list(product(*(at.get(name, usual) for name in names)))
-    if not logical:
-        grid = grid[:1] + shuffled(grid[1:], generator("points"))[:MAX_POINTS]
-    tried = False
-    for values in grid:
-        point = dict(zip(names, values, strict=True))
-        if (should := _value_at(wanted, point)) is None:
-            continue
-        tried = True
-        if (does := _value_at(got, point)) is None or not equal(does, should):
-            where = (
-                f"At {listed(f'{n} = {v}' for n, v in point.items())}, your" if names else "Your"
-            )
-            gives = "has no value" if does is None else f"gives {shown(does)}"
-            return f"{where} expression {gives}" + (f", not {shown(should)}." if names else ".")
-    return None if tried else "The check has no point to compare at. Its author should give `at=`."
+def text(answer: Any, _: None = None) -> None:
+    if not isinstance(answer, str):
+        raise CardkitError("Put your text between the quotes, so that it is saved with your work.")
 
 
-def as_expression(value: Any, model: Any) -> Any:
-    """A SymPy expression. In text, the model's symbols win over SymPy's own N, S and E."""
-    import sympy
-    from sympy.parsing import sympy_parser as parser
+def read_form(answer: Any, kind: str, among: Sequence[str] = ()) -> None:
+    """Raise if an answer cannot be read as one of its kind. This tells nothing of the solution."""
+    if kind in ("number", "estimate"):
+        as_number(answer)
+    elif kind == "choice" and among:
+        chosen(answer, among)
+    elif kind == "cards":
+        _hand(answer)
+    elif kind == "expression":
+        as_expression(answer, None)
+    elif kind == "rule":
+        from cardkit.induction import Rule
 
-    try:
-        if not isinstance(value, str):
-            value = sympy.sympify(value, strict=True)
-            return value.doit() if isinstance(value, sympy.Expr) else sympy.And(value, True)
-        known = {str(symbol): symbol for symbol in getattr(model, "free_symbols", ())}
-        steps = parser.standard_transformations
-        if not re.search("[&|~]", value):  # SymPy would read "a & ~b" as a product
-            steps += (parser.implicit_multiplication,)
-        text = value.strip().replace("^", "**").replace("−", "-").replace("×", "*")
-        return as_expression(parser.parse_expr(text, known, steps), model)
-    except Exception:
-        raise CardkitError(f"{quoted(value)} is not a SymPy expression.") from None
-
-
-def _value_at(formula: Any, point: Mapping[str, Any]) -> Any:
-    import sympy
-
-    try:
-        value = formula.subs({symbol: point[str(symbol)] for symbol in formula.free_symbols})
-        return bool(value) if value is sympy.true or value is sympy.false else as_number(value)
-    except (ValueError, TypeError, KeyError):
-        return None
+        Rule.of(answer)
+    elif kind == "function" and not callable(answer):
+        raise CardkitError(f"{shown(answer)} is not a function. Define one with `def`.")
+    elif kind in ("written", "log"):
+        text(answer)
 
 
 class Raised(str):
@@ -127,8 +127,7 @@ def function(
     calls: Sequence[Sequence[Any]],
     same: Callable[[Any, Any], bool],
 ) -> str | None:
-    if not callable(answer):
-        return f"{shown(answer)} is not a function. Define one with `def {name}(...):`."
+    read_form(answer, "function")
     for arguments in calls:
         got, wanted = outcome(answer, arguments), outcome(model, arguments)
         call = f"`{name}({', '.join(map(shown, arguments))})`"
@@ -170,16 +169,26 @@ def chosen(answer: Any, options: Sequence[str]) -> set[str]:
     if isinstance(answer, list | tuple | set | frozenset):
         return {option for item in answer for option in chosen(item, options)}
     known = {option.casefold() for option in options}
-    text = " ".join(str(answer).casefold().split()).strip("().")
-    words = [word for word in re.findall(r"\w+", text) if word != "and"]
-    for reading in ([text], words, list("".join(words))):
+    typed = tidy(answer if isinstance(answer, str) else shown(answer)).replace("−", "-")
+    bare = typed.lstrip("([").rstrip(")].")
+    words = [word.lstrip("([").rstrip(")].:") for word in re.split(r"[\s,;&/]+", typed)]
+    words = [word for word in words if word not in ("", "and")]
+    letters = list(bare) if bare.isalpha() and len(set(bare)) == len(bare) else []
+    as_typed = " ".join(str(answer).casefold().split()) if isinstance(answer, str) else typed
+    for reading in [as_typed], [bare], words, letters:
         if reading and known.issuperset(reading):
             return set(reading)
     raise CardkitError(f"{quoted(answer)} is not a choice. Choose from {listed(options, 'or')}.")
 
 
+def _hand(answer: Any) -> Hand:
+    if len(hand := read_cards(answer)) > MAX_CARDS:
+        raise CardkitError(f"That is over the limit of {MAX_CARDS} cards.")
+    return hand
+
+
 def cards(answer: Any, expected: Any, ordered: bool) -> str | None:
-    got, wanted = read_cards(answer), read_cards(expected)
+    got, wanted = _hand(answer), _hand(expected)
     if sorted(got) == sorted(wanted):
         return "Those are the cards, but not in that order." if ordered and got != wanted else None
     if extra := [card for card in got if got.count(card) > wanted.count(card)]:
@@ -200,7 +209,7 @@ def custom(answer: Any, test: Callable[[Any], object]) -> str | None:
 def number_forms(value: Any) -> list[Any]:
     """A number as different students would give it."""
     exact = as_number(value)
-    forms: list[Any] = [value, float(exact)] if -(2**53) < exact < 2**53 else [value]
-    if isinstance(exact, Fraction) and len(str(exact)) < 100:
+    forms: list[Any] = [value, float(exact)] if 1e-300 < max(exact, -exact) < 2**53 else [value]
+    if isinstance(exact, Fraction) and abs(exact.numerator) * exact.denominator < 10**90:
         forms.append(str(exact))
-    return [*forms, f"{float(exact) * 100:.12g}%"] if 0 < exact < 1 else forms
+    return [*forms, f"{float(exact) * 100:.12g}%"] if 1e-90 < exact < 1 else forms

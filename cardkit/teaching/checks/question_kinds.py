@@ -4,12 +4,12 @@ import inspect
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import partial, wraps
 from typing import Any, TypedDict, Unpack
 
 from cardkit.card import cards
 from cardkit.errors import CardkitError, listed, unknown
-from cardkit.teaching.checks import judges
+from cardkit.teaching.checks import expressions, judges
 from cardkit.teaching.checks.equal_answers import as_number, equal, is_blank, plain, shown
 from cardkit.teaching.checks.feedback import Result
 
@@ -45,21 +45,24 @@ class Question:
         blank = result("blank", f"Set `{self.name}` to {self.wanted}, and run both cells again.")
         if is_blank(answer):
             return blank
+        unreadable = False
+        gaps: list[object] = []
         try:
-            answer = plain(answer)
+            answer = _watched(plain(answer), gaps)
             fault = self.judge(answer, self.expected)
         except NotImplementedError:
             return blank
         except CardkitError as error:
-            fault = str(error)
+            fault, unreadable = str(error), not self.names_mistakes
         except Exception as error:
             fault = f"Trying your answer stopped with `{type(error).__name__}: {error}`"
+        if gaps:
+            return blank
         text = answer.strip() if isinstance(answer, str) else shown(answer, 2000)
         if fault is not None:
             mistake = self._mistake(answer, fault)
-            general = judges.NOT_IT, judges.TOO_ROUND, judges.TOO_LARGE
-            adds_nothing = mistake and fault in (mistake, *general)
-            return result("wrong", "" if adds_nothing else fault, mistake, text)
+            message = "" if mistake and fault in (mistake, *judges.GENERAL) else fault
+            return result("wrong", message, mistake, text, unreadable=unreadable)
         if self.rubric is not None:
             return result("handed in", answer=text, rubric=tuple(self.rubric))
         return result("right", answer=text)
@@ -96,6 +99,20 @@ class Question:
             if not really_right and self.mark(answer).passed:
                 return [*found, f"The lazy answer {shown(answer)} passes."]  # one makes the point
         return found
+
+
+def _watched(answer: Any, gaps: list[object]) -> Any:
+    """The answer. A function with a `...` in it is made to note each call that gives that."""
+    if not inspect.isfunction(answer) or ... not in answer.__code__.co_consts:
+        return answer
+
+    @wraps(answer)
+    def watched(*arguments: Any, **keywords: Any) -> Any:
+        if (result := answer(*arguments, **keywords)) is ...:
+            gaps.append(arguments)
+        return result
+
+    return watched
 
 
 def always(value: Any) -> Callable[..., Any]:
@@ -163,12 +180,12 @@ class Kinds:
         at: Mapping[str, Iterable[Any]] | None = None,
         **options: Unpack[Options],
     ) -> None:
-        """A SymPy expression, compared by its values `at` some points (else 1 to 12)."""
-        formula = judges.as_expression(expected, expected)
+        """A SymPy expression, compared by its values `at` some points of your choosing."""
+        formula = expressions.as_expression(expected, expected)
         points = {str(symbol): list(values) for symbol, values in (at or {}).items()}
         symbols = listed(sorted(f"`{symbol}`" for symbol in formula.free_symbols))
         wanted = "a SymPy expression" + (symbols and f" in {symbols}")
-        judge = partial(judges.expression, at=points)
+        judge = partial(expressions.judge, at=points)
         lazy = [number for number in (0, 1) if formula != number]
         self._ask(Question(name, wanted, formula, judge, options, [formula], lazy))
 
@@ -229,13 +246,11 @@ class Kinds:
         **options: Unpack[Options],
     ) -> None:
         """A list, set, dictionary, distribution, word or truth value."""
-
-        def judge(answer: Any, wanted: Any) -> str | None:
-            return None if equal(answer, wanted, within, ordered) else judges.NOT_IT
-
+        judge = partial(judges.value, within=within, ordered=ordered)
         expected = plain(expected)
         wanted = "your answer" + (f" (numbers may be off by {within:.2g})" if within else "")
-        lazy = [] if isinstance(expected, bool) else [x for x in LAZY if not equal(x, expected)]
+        others = [x for x in LAZY if not equal(x, expected, rounded=True)]
+        lazy = [] if isinstance(expected, bool) else others
         self._ask(Question(name, wanted, expected, judge, options, [expected], lazy))
 
     def custom(self, name: str, test: Callable[[Any], object], **options: Unpack[Options]) -> None:
@@ -251,11 +266,7 @@ class Kinds:
 
     def written(self, name: str, rubric: Sequence[str], **options: Unpack[Options]) -> None:
         """A few sentences, shown beside the solution's and marked by a person."""
-
-        def judge(answer: Any, _: None) -> str | None:
-            return None if isinstance(answer, str) else "Write your answer as text, in quotes."
-
-        self._ask(Question(name, "your answer in words", None, judge, options, rubric=rubric))
+        self._ask(Question(name, "your answer in words", None, judges.text, options, rubric=rubric))
 
     def log(
         self,
@@ -267,13 +278,9 @@ class Kinds:
     ) -> None:
         """The text of a log, marked by a person. `read` raises if it is not such a log."""
 
-        def judge(answer: Any, _: None) -> str | None:
-            if not isinstance(answer, str):
-                return (
-                    "Paste the log's text between the quotes, so that it is saved with your work."
-                )
+        def judge(answer: Any, _: None) -> None:
+            judges.text(answer)
             read(answer)
-            return None
 
         self._ask(Question(name, "the text of your log", None, judge, options, rubric=rubric))
 

@@ -130,12 +130,17 @@ def _source(function: Function) -> str:
 
 
 def _has_gap(function: Function) -> bool:
-    """Is a `...` left in it? Such a function is not called, since its loop may never end."""
+    """Is a `...` left in it? Such a function is not called, since its loop may never end.
+
+    Only calling it can show whether a `return ...` is ever reached.
+    """
     try:
-        parts = ast.walk(ast.parse(_source(function)))
+        parts = list(ast.walk(ast.parse(_source(function))))
     except SyntaxError:  # an indented function with a string that is not
         return False
-    return any(isinstance(part, ast.Constant) and part.value is ... for part in parts)
+    returned = [part.value for part in parts if isinstance(part, ast.Return)]
+    gaps = (part for part in parts if isinstance(part, ast.Constant) and part.value is ...)
+    return any(gap not in returned for gap in gaps)
 
 
 your_turn = Turns()

@@ -1,6 +1,10 @@
 """From `cardkit assign`, through a pile of notebooks, to marks, feedback and a filled gradebook.
 
-grade calls the others in this order: inbox finds the files, submissions says whose they are, papers
-marks them (watchdog minds one kernel for each), by_hand adds the instructor's marks, and
-reports writes the results.
+assign writes the copies, and its record is an assignment. grade calls the others in this order:
+
+downloads    finds the files, and inbox reads their names
+submissions  says whose they are, and versions what each is marked against
+papers       marks them: watchdog minds a kernel for each, and doubts says what a person must see
+by_hand      adds the instructor's marks
+reports      writes the results, and gradebook fills the export
 """

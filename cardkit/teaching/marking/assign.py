@@ -1,65 +1,107 @@
 """`cardkit assign`: each student's own version of an exercise notebook, and the answer key."""
 
+import os
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 
 from cardkit import files
-from cardkit.errors import CardkitError, listed, quoted
+from cardkit.errors import CardkitError, counted
 from cardkit.markup import lines, table, tag
 from cardkit.teaching import notebooks
 from cardkit.teaching.authoring import build
 from cardkit.teaching.authoring.worksheet import Exercise, Worksheet
 from cardkit.teaching.checks.equal_answers import plain, shown
-from cardkit.teaching.marking.roster import folder_name, student_key
+from cardkit.teaching.install_cell import install_cell, site_address
+from cardkit.teaching.marking.assignment import Assignment, Copy
+from cardkit.teaching.marking.roster import Student, folder_name, student_key
 from cardkit.teaching.printing import page
 
 
 def assign(
     solutions: Path,
-    students: Mapping[str, str],
+    students: Sequence[Student],
     folder: Path,
     *,
-    feedback: bool = True,
-    hints: bool = True,
-) -> tuple[Path, list[Path]]:
-    """Write a copy for each student (given as id: name) under folder/NOTEBOOK/.
+    feedback: bool | None = None,
+    hints: bool | None = None,
+    url: str | None = None,
+) -> list[str]:
+    """Write a copy for each student under folder/NOTEBOOK/. Gives the lines of a report.
 
-    Gives the answer key's path, and the copies that were left alone because they hold work.
+    A student keeps the values that they were first given, and a choice that is None is as before.
     """
-    sheet = Worksheet.read(solutions)
+    sheet, record = Worksheet.read(solutions), Assignment.of(solutions)
     sheet.require_questions()
-    seen: dict[str, str] = {}
+    place = Path(os.path.relpath(folder.resolve(), solutions.resolve().parent)).as_posix()
+    earlier = [copy for copy in record.copies.values() if copy.folder == place]
+    usual = earlier[-1] if earlier else Copy("", "", {}, {}, {}, place, True, True, "")
+    said, to_write = [], {}
     for student in students:
-        if (first := seen.setdefault(student_key(student), student)) != student:
-            both = listed(map(quoted, (first, student)))
-            raise CardkitError(f"The ids {both} count as one. Give each student their own.")
-    answer = cache(_answer)  # many students share a version of a question
-    rows, copies = [], {}
-    for student, name in students.items():
-        version = sheet.version(student)
-        chosen = [version.statements[sheet.statements.index(s)] for _, s, *_ in sheet.variations()]
-        row = {"Student": name, "Id": student, "Given": "\n".join(s.text for s in chosen)}
-        for exercise in version.exercises.values():
-            if not exercise.by_hand:
-                try:
-                    row[exercise.name] = answer(exercise)
-                except Exception as error:
-                    raise CardkitError(
-                        f"Nothing was written: {exercise.name} is at fault in the version for "
-                        f"{student}. {error}\n{row['Given']}"
-                    ) from None
-        rows.append(row)
-        path = folder / solutions.stem / folder_name(student) / solutions.name
-        copies[path] = build.students_copy(sheet, student, feedback=feedback, hints=hints)
-    kept = [path for path in copies if build.holds_work(path)]
-    for path, copy in copies.items():
-        if path not in kept:
-            notebooks.write(path, copy)
+        old = record.copy_for(student.id)
+        like = old if old and old.folder == place else usual
+        id = old.id if old else student.id
+        path = folder / solutions.stem / folder_name(id) / solutions.name
+        if build.holds_work(path):
+            said.append(f"{path}: left alone, because someone has worked in it.")
+            continue
+        record.copies.pop(student_key(id), None)
+        record.copies[student_key(id)] = to_write[path] = Copy(
+            id,
+            student.name or (old.name if old else ""),
+            (old.ids if old else {}) | student.ids,
+            values=sheet.values(id) | (old.values if old else {}),
+            checks=old.checks if old else {},
+            folder=place,
+            feedback=like.feedback if feedback is None else feedback,
+            hints=like.hints if hints is None else hints,
+            url=like.url if url is None else site_address(url),
+        )
+    answer, rows, made = cache(_answer), [], {}  # many students share a version of a question
+    for copy in record.copies.values():
+        if copy.folder == place:
+            version = sheet.version(copy.id, copy.values)
+            copy.checks = copy.checks or {n: e.digest for n, e in version.exercises.items()}
+            rows.append(_key_row(sheet, version, copy, answer))
+    for path, copy in to_write.items():
+        first = [install_cell(copy.url)] if copy.url else []
+        made[path] = build.students_copy(
+            sheet,
+            copy.id,
+            values=copy.values,
+            feedback=copy.feedback,
+            hints=copy.hints,
+            first=first,
+        )
+    record.save()  # first, so that no copy exists without it
+    for path, notebook in made.items():
+        notebooks.write(path, notebook)
     key = folder / f"{solutions.stem}-key.html"  # outside the folder that is handed out
-    files.write(key, _key_page(solutions.stem, rows))
-    return key, kept
+    (files.write if earlier else files.write_keeping_old)(key, _key_page(solutions.stem, rows))
+    said.append(f"Wrote {counted(len(made), 'notebook')} under {folder / solutions.stem}.")
+    for flag in "feedback", "hints":
+        if without := sum(not getattr(copy, flag) for copy in to_write.values()):
+            said[-1] += f" {'All' if without == len(made) else without} without {flag}."
+    said.append(f"The answer key for {counted(len(rows), 'student')} is {key}. Do not hand it out.")
+    return [*said, f"Keep {record.path} beside the notebook: it says who got which version."]
+
+
+def _key_row(
+    sheet: Worksheet, version: Worksheet, copy: Copy, answer: Callable[[Exercise], str]
+) -> dict[str, str]:
+    chosen = [version.statements[sheet.statements.index(s)] for _, s, *_ in sheet.variations()]
+    row = {"Student": copy.name, "Id": copy.id, "Given": "\n".join(s.text for s in chosen)}
+    for exercise in version.exercises.values():
+        if not exercise.by_hand:
+            try:
+                row[exercise.name] = answer(exercise)
+            except Exception as error:
+                raise CardkitError(
+                    f"Nothing was written: {exercise.name} is at fault in the version for "
+                    f"{copy.id}. {error}\n{row['Given']}"
+                ) from None
+    return row
 
 
 def _answer(exercise: Exercise) -> str:

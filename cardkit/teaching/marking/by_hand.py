@@ -1,7 +1,12 @@
-"""The table in which the instructor types marks. cardkit only ever adds rows to it."""
+"""The table in which the instructor types marks. cardkit only ever adds rows to it.
 
-from collections import Counter
+A mark belongs to the answer that it was given for, and serves for every answer like that one.
+"""
+
+import json
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 from hashlib import sha256
@@ -9,7 +14,7 @@ from pathlib import Path
 
 from cardkit import files
 from cardkit.errors import CardkitError, quoted, unknown
-from cardkit.teaching.authoring.worksheet import Worksheet
+from cardkit.teaching.authoring.worksheet import Exercise, Worksheet
 from cardkit.teaching.marking import sheets
 from cardkit.teaching.marking.papers import Paper, points
 from cardkit.teaching.marking.roster import student_key
@@ -17,10 +22,13 @@ from cardkit.teaching.marking.sheets import Sheet, heading_key
 
 HEADINGS = ("question", "student", "name", "mark", "out of", "comment", "answer id")
 KEYS = tuple(map(heading_key, HEADINGS))
+NAMES = ("by-hand.csv", "by-hand.xlsx")
+HISTORY = ".results/answers.json"
 
 
 @dataclass(frozen=True)
 class Entry:
+    table: Sheet
     row: int
     student: str
     question: str
@@ -29,14 +37,17 @@ class Entry:
     answer_id: str  # shows whether the answer is still the one that was marked
 
 
-def read(path: Path, sheet: Worksheet) -> tuple[Sheet | None, list[Entry]]:
-    if not path.exists():
-        return None, []
-    table = sheets.read(path, KEYS.__contains__, "question, student and mark")
+def read(folder: Path, sheet: Worksheet) -> tuple[list[Sheet], list[Entry]]:
+    paths = [folder / name for name in NAMES if (folder / name).exists()]
+    tables = [sheets.read(path, KEYS.__contains__, "question, student and mark") for path in paths]
+    return tables, [entry for table in tables for entry in _entries(table, sheet)]
+
+
+def _entries(table: Sheet, sheet: Worksheet) -> list[Entry]:
     columns = {key: table.column(key) for key in KEYS}
     for key in "question", "student", "mark":
         if columns[key] is None:
-            raise CardkitError(f"{path} has lost its column {key!r}. Put the heading back.")
+            raise CardkitError(f"{table.path} has lost its column {key!r}. Put the heading back.")
     entries = []
     any_case = {name.lower(): name for name in sheet.exercises}  # spreadsheets add capitals
     for row in table.body():
@@ -55,72 +66,160 @@ def read(path: Path, sheet: Worksheet) -> tuple[Sheet | None, list[Entry]]:
                 f"{table.place(row)}: {quoted(cells['mark'])} is not a mark for {question}. "
                 f"Type a number from 0 to {most}."
             )
-        entries.append(
-            Entry(row, cells["student"], question, mark, cells["comment"], cells["answerid"])
-        )
-    return table, entries
+        student, comment = cells["student"], cells["comment"]
+        entries.append(Entry(table, row, student, question, mark, comment, cells["answerid"]))
+    return entries
 
 
-def join(path: Path, sheet: Worksheet, papers: Sequence[Paper]) -> list[str]:
+def join(folder: Path, sheet: Worksheet, papers: Sequence[Paper]) -> list[str]:
     """Give the papers the marks typed so far, and add a row for each answer that has none."""
-    table, entries = read(path, sheet)
-    owners, notes = _owners(papers), []
-    listed = set()
-    marked: dict[tuple[int, str], tuple[Paper, Entry, bool]] = {}
+    tables, entries = read(folder, sheet)
+    owners, history = _owners(papers), _History(folder / HISTORY)
+    notes = [
+        f"{path.name} was not read. Save your marks as {' or '.join(NAMES)}."
+        for path in sorted(folder.glob("*by-hand*"))
+        if path.name not in (*NAMES, "by-hand.html") and path.name[0] not in ".~"
+    ]
+    own: dict[tuple[int, str], list[Entry]] = defaultdict(list)
+    shared: dict[str, list[Entry]] = defaultdict(list)  # by likeness
+    outdated = []
     for entry in entries:
         if (paper := owners.get(student_key(entry.student))) is None:
             if entry.mark is not None:
-                notes.append(
-                    f"{path.name}, row {entry.row + 1}: no submission is from "
-                    f"{quoted(entry.student)}, so that mark was not used."
-                )
+                place, who = entry.table.place(entry.row), quoted(entry.student)
+                notes.append(f"{place}: no submission is from {who}, so that mark was not used.")
             continue
-        current = entry.answer_id in ("", _answer_id(paper, entry.question))
-        if current:
-            listed.add((id(paper), entry.question))
-        if entry.comment:
-            paper.comments[entry.question] = entry.comment
-        # A mark for the present answer beats one for an earlier answer, however rows are sorted.
-        before = marked.get((id(paper), entry.question))
-        if entry.mark is None or (before and before[2] > current):
-            continue
-        if before and before[2] and before[1].mark != entry.mark:
-            raise CardkitError(
-                f"{path}, rows {before[1].row + 1} and {entry.row + 1}, give {entry.student} two "
-                f"marks for {entry.question}. Clear one."
+        exercise = sheet.exercises[entry.question]
+        given_for = history.answer_for(entry, paper, exercise)
+        if given_for == answer_id(paper, exercise):
+            own[id(paper), entry.question].append(entry)
+        elif entry.mark is not None:
+            outdated.append((paper, exercise, entry))
+        if entry.answer_id and (like := history.likeness(given_for, paper, exercise)):
+            shared[like].append(entry)
+    for paper in papers:
+        for name, exercise in sheet.exercises.items():
+            _give(paper, name, own[id(paper), name], shared[likeness(paper, exercise)])
+    for paper, exercise, entry in outdated:
+        if exercise.name not in paper.given:
+            paper.submission.private.append(
+                f"`{exercise.name}` has changed since you gave it {entry.mark}, so that mark and "
+                "its comment are not used."
             )
-        marked[id(paper), entry.question] = paper, entry, current
-        paper.given[entry.question] = entry.mark
-    notes += [
-        f"{paper.submission.who} has changed {entry.question} since you marked it. "
-        f"Your {entry.mark} stands until you change it or fill in a new row of {path.name}."
-        for paper, entry, current in marked.values()
-        if not current
-    ]
-    new: list[list[sheets.Value]] = [
-        [name, who.id, who.name, "", points(exercise), "", _answer_id(paper, name)]
-        for name, exercise in sheet.exercises.items()
-        for paper, who in ((paper, paper.submission.who) for paper in papers)
-        if paper.needs_a_person(exercise) and (id(paper), name) not in listed
-    ]
-    if table is None:
-        files.write(path, sheets.new_csv([HEADINGS, *new]))
-    elif new:
-        columns = [table.column(key) for key in KEYS]
-        cells = {
-            (row, column): value
-            for row, values in enumerate(new, len(table.rows))
-            for column, value in zip(columns, values, strict=True)
-            if column is not None
-        }
-        files.write(path, table.changed(cells))
+            if paper.mark(exercise) not in (None, points(exercise)):
+                paper.answers[exercise.name].doubt = "It has changed since it was marked by hand."
+    if not tables:
+        files.write(folder / NAMES[0], sheets.new_csv([HEADINGS]))
+    for table in tables or read(folder, sheet)[0]:
+        listed = {key for key, found in own.items() for entry in found if entry.table is table}
+        rows = []
+        for name, exercise in sheet.exercises.items():
+            for group in to_mark(papers, exercise):
+                waiting = [paper for paper in group if name not in paper.given]
+                if waiting and not any((id(paper), name) in listed for paper in waiting):
+                    rows.append(_row(waiting, exercise))
+        _add_rows(table, rows)
+    history.save(papers, sheet)
     return notes
 
 
-def _answer_id(paper: Paper, question: str) -> str:
-    words = " ".join(paper.outcomes[question].answer.split())
+def _give(paper: Paper, name: str, own: list[Entry], alike: list[Entry]) -> None:
+    marked = [entry for entry in own if entry.mark is not None]
+    if clash := [entry for entry in marked if entry.mark != marked[0].mark]:
+        first, second = (entry.table.place(entry.row) for entry in (marked[0], clash[0]))
+        raise CardkitError(
+            f"{first}, and {second}, give {clash[0].student} two marks for {name}. Clear one."
+        )
+    # If like answers were given different marks, none of them serves for the others.
+    others = [entry for entry in alike if entry.mark is not None]
+    if not marked and len({entry.mark for entry in others}) == 1:
+        marked, own = others, others + own
+    if marked and marked[0].mark is not None:
+        paper.given[name] = marked[0].mark
+    if comments := [entry.comment for entry in own if entry.comment]:
+        paper.comments[name] = comments[-1]
+
+
+def to_mark(papers: Sequence[Paper], exercise: Exercise) -> list[list[Paper]]:
+    """The papers whose answers to a question need a person, with like answers together."""
+    groups = defaultdict(list)
+    for paper in papers:
+        if paper.needs_a_person(exercise):
+            groups[likeness(paper, exercise)].append(paper)
+    return list(groups.values())
+
+
+def _row(group: list[Paper], exercise: Exercise) -> list[sheets.Value]:
+    who, more = group[0].submission.who, len(group) - 1
+    name = f"{who.name} (and {more} more)".strip() if more else who.name
+    return [exercise.name, who.id, name, "", points(exercise), "", answer_id(group[0], exercise)]
+
+
+def _add_rows(table: Sheet, rows: list[list[sheets.Value]]) -> None:
+    if rows:
+        columns = [table.column(key) for key in KEYS]
+        cells = {
+            (row, column): value
+            for row, values in enumerate(rows, len(table.rows))
+            for column, value in zip(columns, values, strict=True)
+            if column is not None
+        }
+        files.write(table.path, table.changed(cells))
+
+
+def answer_id(paper: Paper, exercise: Exercise) -> str:
+    answer = paper.answers[exercise.name]
+    written = exercise.by_hand and answer.status == "handed in"
     # The letter keeps a spreadsheet from reading it as a number.
-    return "v" + sha256(words.encode(errors="replace")).hexdigest()[:6]
+    return "v" + _digest(answer.answer if written else f"{answer.typed} {answer.answer}")[:6]
+
+
+def likeness(paper: Paper, exercise: Exercise) -> str:
+    """The same for answers to one version of a question that differ only in case or spacing."""
+    answer, one = paper.answers[exercise.name], paper.submission
+    words = (
+        answer.typed.casefold().rstrip(".") if exercise.by_hand else answer.typed + answer.answer
+    )
+    # A doubt about a whole notebook is about that student, and not about an answer.
+    whose = str(one.parcel.account or one.who.id) if one.unsure or not answer.typed else ""
+    return _digest(f"{exercise.name} {answer.checks} {answer.prompt} {whose} {words}")[:24]
+
+
+def _digest(text: str) -> str:
+    return sha256(" ".join(text.split()).encode(errors="replace")).hexdigest()
+
+
+class _History:
+    """The answers of earlier runs, which say what a row with no answer id was typed for."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.known: dict[str, str] = {}
+        with suppress(OSError, ValueError, LookupError, TypeError):
+            self.known = dict(json.loads(path.read_bytes())["known"])
+
+    def answer_for(self, entry: Entry, paper: Paper, exercise: Exercise) -> str:
+        if entry.answer_id:
+            return entry.answer_id
+        student = student_key(entry.student)
+        last = self.known.get(f"last {exercise.name} {student}", answer_id(paper, exercise))
+        if entry.mark is None and not entry.comment:
+            return answer_id(paper, exercise)
+        mark = "" if entry.mark is None else entry.mark.normalize()
+        return self.known.setdefault(f"row {exercise.name} {student} {mark}", last)
+
+    def likeness(self, id: str, paper: Paper, exercise: Exercise) -> str | None:
+        if id == answer_id(paper, exercise):
+            return likeness(paper, exercise)
+        return self.known.get(f"like {exercise.name} {student_key(paper.submission.who.id)} {id}")
+
+    def save(self, papers: Sequence[Paper], sheet: Worksheet) -> None:
+        for student, paper in _owners(papers).items():
+            for name, exercise in sheet.exercises.items():
+                self.known[f"last {name} {student}"] = id = answer_id(paper, exercise)
+                if paper.needs_a_person(exercise):
+                    self.known[f"like {name} {student} {id}"] = likeness(paper, exercise)
+        files.write(self.path, json.dumps({"format": 1, "known": self.known}))
 
 
 def _owners(papers: Sequence[Paper]) -> dict[str, Paper]:

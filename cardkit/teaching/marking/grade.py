@@ -3,20 +3,25 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from decimal import Decimal
+from functools import reduce
 from hashlib import sha256
 from pathlib import Path
 
 from cardkit import files
 from cardkit.errors import CardkitError, counted, listed
 from cardkit.inputs import one_line
+from cardkit.teaching.authoring import nbgrader_labels
 from cardkit.teaching.authoring.worksheet import Worksheet
 from cardkit.teaching.manifest import Manifest
-from cardkit.teaching.marking import by_hand, inbox, reports
+from cardkit.teaching.marking import by_hand, downloads, inbox, reports
+from cardkit.teaching.marking.assignment import Assignment
 from cardkit.teaching.marking.gradebook import Gradebook
-from cardkit.teaching.marking.papers import MAX_ATTACHED, Paper, mark_all, possible, usual_jobs
-from cardkit.teaching.marking.roster import read_roster
-from cardkit.teaching.marking.submissions import choose_versions, sort_out
+from cardkit.teaching.marking.papers import Paper, mark_all, possible, usual_jobs
+from cardkit.teaching.marking.roster import Directory, joined, read_roster
+from cardkit.teaching.marking.submissions import sort_out
+from cardkit.teaching.marking.versions import choose_versions
 from cardkit.teaching.marking.watchdog import Limits
+from cardkit.teaching.marking.work import MAX_ATTACHED
 
 NOTES_PRINTED = 3  # for one student; the summary has more
 
@@ -48,41 +53,47 @@ def grade(
     sheet.require_questions()
     folder = Folder(to or Path("marked", title))
     book = Gradebook(gradebook, column or "") if gradebook else None
-    students = read_roster(roster) if roster else book.students if book else []
-    typed = folder.path / "by-hand.csv"
-    by_hand.read(typed, sheet)  # a slip in it should show before the wait, not after
-    limits, provided = Limits(timeout, memory), _provided(provide)
+    record = Assignment.of(notebook)
+    # The first of these lists is the class, and the others tell more about its students.
+    lists = [read_roster(roster) if roster else [], book.students if book else []]
+    lists.append([copy.student for copy in record.copies.values()])
+    students = reduce(joined, filter(None, lists)) if any(lists) else []
+    by_hand.read(folder.path, sheet)  # a slip in it should show before the wait, not after
+    limits, provided, directory = Limits(timeout, memory), _provided(provide), Directory(students)
 
-    with inbox.opened(submissions, title, folder.path) as (parcels, passed_over):
-        handed_in, strays = sort_out(parcels, sheet, students)
+    with downloads.opened(submissions, folder.path) as (every, passed_over):
+        handed_in, strays = sort_out(inbox.parcels(every, title, directory), sheet, directory)
         own = None if versions is None else versions == "own"
-        notes = choose_versions(handed_in, students, own)
+        notes = choose_versions(handed_in, students, own, record)
         jobs = jobs or usual_jobs(limits)
-        papers = mark_all(handed_in, sheet, provided, limits, jobs, folder.store, rerun)
-    notes += passed_over + strays + by_hand.join(typed, sheet, papers)
-    if roster:
-        seen = {one.who.row for one in handed_in if one.enrolled}
-        notes += [f"Student without a submission: {s}." for s in students if s.row not in seen]
+        papers = mark_all(handed_in, sheet, record, provided, limits, jobs, folder.store, rerun)
+    notes += _about_the_questions(sheet, record, papers)
+    notes += passed_over + strays + by_hand.join(folder.path, sheet, papers)
+    if roster or not book:
+        seen = {one.who.id for one in handed_in if one.enrolled}
+        notes += [f"Student without a submission: {s}." for s in students if s.id not in seen]
 
     folder.write("marks.csv", reports.marks_table(sheet, papers))
     folder.write("by-hand.html", reports.by_hand(sheet, papers, title))
     for paper in papers:
         folder.write(reports.feedback_name(paper), reports.feedback(sheet, paper, title))
+    folder.write("feedback.zip", reports.feedback_zip(sheet, papers, title))
     ending = [f"Marked {counted(len(papers), 'submission')}. Open {folder.path / 'summary.html'}."]
     if book:
         # One section's gradebook may hold just one of two namesakes, and perhaps the wrong one.
         sure = [paper for paper in papers if not (roster and paper.submission.ambiguous)]
-        filled, said = _filled(book, sheet, sure, out_of)
+        filled, said, scale = _filled(book, sheet, sure, out_of)
         name = f"{book.sheet.path.stem}-marked{book.sheet.path.suffix}"
         folder.write(name, filled)
         notes = list(dict.fromkeys(notes + said))
-        ending.append(f"The gradebook to import is {folder.path / name}.")
-    folder.write("summary.html", reports.summary(sheet, papers, title, notes))
+        ending += [*scale, f"The gradebook to import is {folder.path / name}."]
+    folder.write("summary.html", reports.summary(sheet, papers, title, notes + ending[1:]))
     folder.close()
     if waiting := sum(paper.waiting(sheet) for paper in papers):
         ending.append(
             f"The totals leave out {counted(waiting, 'answer')} for you to mark. Read "
-            f"by-hand.html, type the marks into {typed}, and run this command again."
+            f"by-hand.html, type the marks into {folder.path / by_hand.NAMES[0]}, and run this "
+            "command again."
         )
     troubles = [
         f"{paper.submission.who}: {' '.join(reports.some(paper.all_notes, NOTES_PRINTED))}"
@@ -92,20 +103,52 @@ def grade(
     return [one_line(line) for line in troubles + notes + folder.notes + ending]
 
 
+def _about_the_questions(
+    sheet: Worksheet, record: Assignment, papers: Sequence[Paper]
+) -> list[str]:
+    corrected = {
+        f"`{name}`": None
+        for paper in papers
+        if (copy := record.copy_for(paper.submission.version))
+        for name, answer in paper.answers.items()
+        if answer.checks and copy.checks.get(name) != answer.checks
+    }
+    notes = []
+    if corrected:
+        notes.append(
+            f"Changed since it was assigned, and marked as it is now: {listed(corrected)}."
+        )
+    ours = {n for e in sheet.exercises.values() for n in (e.answer_cell, e.check_cell)}
+    labels = (nbgrader_labels.instructors(c) for n, c in enumerate(sheet.cells) if n not in ours)
+    if others := [label.get("grade_id") for label in labels if label.get("points")]:
+        notes.append(f"Not in these marks, since only nbgrader marks it: {listed(others)}.")
+    return notes
+
+
 def _filled(
     book: Gradebook, sheet: Worksheet, papers: Sequence[Paper], out_of: float | None
-) -> tuple[bytes, list[str]]:
-    whole = possible(sheet)
+) -> tuple[bytes, list[str], list[str]]:
+    """The new gradebook, notes on its students, and what was filled and on what scale."""
+    whole, figure = possible(sheet), reports.figure
     most = Decimal(str(out_of)) if out_of else whole
-    marks = [(p.submission.who, p.total(sheet) * most / (whole or 1)) for p in papers]
+    marks = [
+        (p.submission.who, None if p.open_doubts else p.total(sheet) * most / (whole or 1))
+        for p in papers
+    ]
     filled, notes = book.filled(marks)
-    if book.possible and book.possible != most:
-        notes.append(
-            f"The column {book.heading} is out of {reports.figure(book.possible)}, but these marks "
-            f"are out of {reports.figure(most)}. To scale them, give --out-of "
-            f"{reports.figure(book.possible)}."
+    scaled = f", scaled from {figure(whole)}" if most != whole else ""
+    said = [
+        f"Filled in {counted(book.count, 'mark')} under {book.heading!r}, out of "
+        f"{figure(most)}{scaled}."
+    ]
+    if book.possible is None:
+        said[0] += " The export does not say what that column is out of."
+    elif book.possible != most:
+        said.append(
+            f"But that column is out of {figure(book.possible)}. To scale the marks, give --out-of "
+            f"{figure(book.possible)}."
         )
-    return filled, notes
+    return filled, notes, said
 
 
 def _provided(paths: Sequence[Path]) -> dict[str, bytes]:

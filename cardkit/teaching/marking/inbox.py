@@ -1,199 +1,182 @@
-"""The files in a folder or a Canvas or Moodle download, sorted by who handed them in."""
+"""What the names in a download say about who handed in each file."""
 
-import os
 import re
-import unicodedata
-import zipfile
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import partial
-from itertools import islice
-from pathlib import Path
+from itertools import takewhile
 
-from cardkit import files
-from cardkit.errors import CardkitError, did_you_mean, quoted
-from cardkit.inputs import one_line
-from cardkit.teaching.marking.roster import Student
-from cardkit.teaching.notebooks import MAX_BYTES
+from cardkit.teaching.marking.downloads import File
+from cardkit.teaching.marking.roster import Directory, Student
 
-MAX_FILES = 20_000
-# exampleana_LATE_1001_55512_dice-1.ipynb: the name, the user's id, and the upload's id.
-CANVAS = re.compile(
-    r"(?P<name>[^_]*)_(?P<late>(?i:late)_)?(?P<id>\d+)_"
-    r"(?:(?P<upload>\d{1,20})_(?P<file>.+)|(?:text|link)\.html)"
-)
-# Ana Example_88213_assignsubmission_file_, as a folder or before the file's name. The number
-# belongs to this assignment alone, and is in no gradebook.
-MOODLE = re.compile(r"(?P<name>.*)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)")
+# How each system names a student's file or folder. The first that fits is taken.
+LAYOUTS = {
+    # Dice_aexample_attempt_2026-10-05-14-03-22_dice.ipynb, and a receipt
+    "Blackboard": r"(?P<id>.+_.+)_attempt_(?P<upload>\d{4}(-\d\d){5})(_(?P<file>.+)|\.txt)",
+    # Ana Example_88213_assignsubmission_file/dice.ipynb
+    "Moodle": r"(?P<name>.*)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)",
+    # 51234-90817 - Ana Example - Oct 5, 2026 203 PM/dice.ipynb
+    "Brightspace": r"(?P<id>\d+)-\d+ - (?P<name>.+?) - (?P<time>[^-]*\d{4}[^-]*)( - (?P<file>.+))?",
+    # anon_Ab3xY_55512_dice.ipynb
+    "Canvas, anonymous": r"(?P<late>LATE_)?anon_(?P<id>[^\W_]+)_(?P<upload>\d{1,20})_(?P<file>.+)",
+    # exampleana_LATE_1001_55512_dice-1.ipynb
+    "Canvas": r"(?P<name>.*?)_(?P<late>(?i:late)_)?(?P<id>[1-9]\d*)_"
+    r"((?P<upload>[1-9]\d{0,19})_(?P<file>.+)|(text|link)\.html)",
+}
+ID_KINDS = {"Blackboard": "login", "Moodle": "participant", "Canvas": "canvas"}
 COPY = re.compile(r"(?i)(?: ?\((\d{1,3})\)|-copy(\d{1,3})|(?: -)? copy(?: (\d{1,3}))?|\.old-\d+)$")
 
 
 @dataclass
-class File:
-    parts: tuple[str, ...]  # of its path
-    size: int
-    time: float
-    read: Callable[[], bytes]
-    name: str = ""  # as the student called it
-    upload: int = 0  # Canvas numbers uploads in order
-    late: bool = False
-
-    def __str__(self) -> str:
-        return "/".join(self.parts)
-
-    @property
-    def is_notebook(self) -> bool:
-        return ".ipynb" in self.name.lower()
-
-    @property
-    def recency(self) -> tuple[object, ...]:
-        """Later copies sort last. A file's time is only a tie-break, since copying changes it."""
-        stem = _stem(self.name)
-        copy = COPY.search(stem) or re.search(r"-(\d{1,2})$", stem)
-        number = int(next(filter(None, copy.groups()), 1)) if copy else 0
-        return ".old-" not in stem, self.upload, number, self.time, self.parts
-
-
-@dataclass
 class Parcel:
-    """All that one person handed in, and what the names of the files say about who that is."""
+    """All that one person or group handed in, and what its names say about who that is."""
 
     clue: Student
-    account: str = ""  # Canvas's or Moodle's number: two of them are two people
+    system: str = ""  # one of LAYOUTS, or none
+    account: str = ""  # in that system: two of them are two people
     files: list[File] = field(default_factory=list)
+    group: str = ""  # where each member of a group has a folder with the same files
 
 
-@contextmanager
-def opened(source: Path, title: str, out: Path) -> Iterator[tuple[list[Parcel], list[str]]]:
-    """The parcels in a folder, a zip or one notebook, and a sentence for each file passed over."""
-    notes: list[str] = []
-    if not source.exists():
-        near = did_you_mean(source.name, (other.name for other in source.parent.glob("*")))
-        raise CardkitError(f"There is no folder or zip {source}.{near}")
-    if source.is_dir():
-        yield _parcels(source, _in_folder(source, out.resolve(), notes), title), notes
-    elif source.suffix.lower() == ".ipynb":
-        yield _parcels(source, iter([_on_disk(source, (source.name,))]), title), notes
-    else:
-        try:
-            archive = zipfile.ZipFile(source)
-        except (zipfile.BadZipFile, OSError, ValueError, NotImplementedError):
-            raise CardkitError(
-                f"{source} is not a zip, or was cut off. Download it again, or give a folder."
-            ) from None
-        with archive:
-            yield _parcels(source, _in_zip(archive, notes), title), notes
+def parcels(every: Sequence[File], title: str, roster: Directory) -> list[Parcel]:
+    reader = _Reader(every, title, roster)
+    found: dict[tuple[str, str], Parcel] = {}
+    for file, depth in reader.placed(every, 0):
+        parcel = reader.parcel(file, depth)
+        found.setdefault((parcel.account, parcel.clue.id), parcel).files.append(file)
+    moodle = [parcel for parcel in found.values() if parcel.system == "Moodle"]
+    _part_groups_from_names([p for p in moodle if not roster.find(Student("", p.clue.name))])
+    return list(found.values())
 
 
-def _is_litter(name: str) -> bool:
-    return name.startswith(".") or name in ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini")
+def recency(file: File) -> tuple[object, ...]:
+    """Later copies sort last. A file's time is only a tie-break, since copying changes it."""
+    name = stem(file.name)
+    copy = COPY.search(name) or re.search(r"-(\d{1,2})$", name)
+    number = int(next(filter(None, copy.groups()), 1)) if copy else 0
+    return ".old-" not in name, file.upload, number, file.time, file.parts
 
 
-def _on_disk(path: Path, parts: tuple[str, ...]) -> File:
-    facts = path.stat()
-    read = partial(files.read_bytes, path, min(facts.st_size, MAX_BYTES))
-    return File(tuple(map(_printable, parts)), facts.st_size, facts.st_mtime, read)
-
-
-def _printable(name: str) -> str:
-    with suppress(UnicodeError):  # under an ASCII locale, names arrive undecoded
-        name = name.encode(errors="surrogateescape").decode()
-    return one_line(unicodedata.normalize("NFC", name))
-
-
-def _in_folder(top: Path, out: Path, notes: list[str]) -> Iterator[File]:
-    def unreadable(error: OSError) -> None:
-        notes.append(f"Passed over {quoted(error.filename, 200)}: {error.strerror}.")
-
-    for folder, inner, names in os.walk(top, onerror=unreadable):
-        inner[:] = [n for n in inner if not _is_litter(n) and Path(folder, n).resolve() != out]
-        for path in (Path(folder, name) for name in names + inner if not _is_litter(name)):
-            if path.is_symlink() or not (path.is_file() or path.is_dir()):
-                notes.append(f"Passed over {quoted(str(path), 200)}: it is a link or a device.")
-            elif path.is_file():
-                yield _on_disk(path, path.relative_to(top).parts)
-
-
-def _in_zip(archive: zipfile.ZipFile, notes: list[str]) -> Iterator[File]:
-    # Nothing is ever unpacked under the name that the zip gives it.
-    for entry in archive.infolist():
-        name = entry.filename.replace("\\", "/")
-        with suppress(UnicodeError):  # many tools write UTF-8 without saying so
-            name = name if entry.flag_bits & 0x800 else name.encode("cp437").decode()
-        parts = tuple(_printable(part) for part in name.split("/") if part not in ("", "."))
-        if ".." in parts or re.match(r"/|[A-Za-z]:", name):
-            notes.append(f"Passed over {quoted(name, 200)}: its path leads out of the zip.")
-        elif parts and not name.endswith("/") and not any(map(_is_litter, parts)):
-            time = 0.0
-            with suppress(ValueError, OverflowError, OSError):
-                time = datetime(*entry.date_time).timestamp()
-            yield File(parts, entry.file_size, time, partial(_unzip, archive, entry))
-
-
-def _unzip(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
-    if entry.file_size > MAX_BYTES:
-        raise CardkitError(f"It unpacks to over {MAX_BYTES:,} bytes.")
-    if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        # Only these two can be unpacked a piece at a time, whatever size the zip claims.
-        raise CardkitError("It is packed in an unusual way. Unzip it, and mark the folder.")
-    try:
-        with archive.open(entry) as file:
-            return file.read(entry.file_size + 1)
-    except Exception:  # zipfile has no one error for a damaged entry
-        raise CardkitError("It is damaged in the zip, or needs a password.") from None
-
-
-def _stem(name: str) -> str:
+def stem(name: str) -> str:
     return re.sub(r"(?i)\.ipynb.*$|\.[a-z]{1,4}$", "", name)
 
 
-def _label(parts: tuple[str, ...], title: str) -> str:
-    """Whose a file is, by its folder or else by what its name has besides the notebook's title."""
-    if len(parts) > 1:
-        return COPY.sub("", parts[0])
-    stem = COPY.sub("", _stem(parts[0]))
-    return re.sub(rf"(?i)(^|[-_ .]+){re.escape(title)}(-\d\d?$|$|[-_ .]+)", " ", stem).strip()
+class _Reader:
+    def __init__(self, every: Sequence[File], title: str, roster: Directory) -> None:
+        self.title, self.roster = title, roster
+        # Blackboard's assignment and usernames may both have underscores, but all share the first.
+        matches = (re.fullmatch(LAYOUTS["Blackboard"], part) for f in every for part in f.parts)
+        columns = zip(*(found["id"].split("_")[:-1] for found in matches if found), strict=False)
+        self.shared = len(list(takewhile(lambda words: len(set(words)) == 1, columns)))
 
+    def placed(self, every: Sequence[File], depth: int) -> Iterator[tuple[File, int]]:
+        """Each file, and the place in its path of the part that says whose it is."""
+        tops = defaultdict(list)
+        for file in every:
+            tops[file.parts[depth]].append(file)
+        for under in tops.values():
+            inside = [file for file in under if len(file.parts) > depth + 1]
+            if inside and self._holds_a_class(inside, depth, alone=len(tops) == 1):
+                yield from self.placed(inside, depth + 1)
+            else:
+                yield from ((file, depth) for file in under)
 
-def _parcels(source: Path, found: Iterator[File], title: str) -> list[Parcel]:
-    every = list(islice(found, MAX_FILES + 1))
-    if len(every) > MAX_FILES:
-        raise CardkitError(f"{source} holds over {MAX_FILES:,} files. Is it the right one?")
-    depth = 0
-    while _wrapped([file.parts[depth:] for file in every], title):
-        depth += 1
-    parcels: dict[tuple[str, str], Parcel] = {}
-    for file in sorted(every, key=str):
-        parts, file.name = file.parts[depth:], file.parts[-1]
-        canvas = CANVAS.fullmatch(parts[0])
-        if moodle := next(filter(None, map(MOODLE.fullmatch, parts)), None):
-            name, account = moodle["name"].replace("_", " ").strip(), moodle["id"]
-            clue = Student(name or account, name)
-            if moodle.string == file.name:
-                file.name = moodle["file"]
-        elif canvas and canvas["name"] != title:
-            account = canvas["id"]
-            clue = Student(account, canvas["name"], {"canvas": account})
-            file.upload, file.late = int(canvas["upload"] or 0), bool(canvas["late"])
-            if len(parts) == 1:
-                file.name = canvas["file"] or file.name
+    def _holds_a_class(self, inside: list[File], depth: int, alone: bool) -> bool:
+        """Is this folder a wrapping, and not one student's own?"""
+        own = self.parcel(inside[0], depth)
+        notebooks = [file for file in inside if file.is_notebook]
+        within = [self.parcel(file, depth + 1) for file in notebooks]
+        accounts = {parcel.account for parcel in within if parcel.account}
+        if self.roster.find(own.clue) or self.roster.members(own.clue.name):
+            return False
+        if own.account or (accounts and alone):
+            return len(accounts) > 1 or not own.account
+        known = {one for parcel in within for one in self.roster.find(parcel.clue)}
+        labels = {parcel.clue.name for parcel in within} - {""}
+        deeper = any(self._named(part) for file in notebooks for part in file.parts[depth + 2 :])
+        if len(accounts) > 1 or known or deeper:
+            return True
+        return alone and (len(labels) > 1 or (len(notebooks) > 1 and bool(self.roster.students)))
+
+    def parcel(self, file: File, depth: int) -> Parcel:
+        """Read a file's name. This sets its path, and what else the name tells."""
+        top, *rest = file.parts[depth:]
+        system, found = self._named(top) or ("", {})
+        own = [found["file"]] if found.get("file") else [] if rest else [top]
+        *folders, name = own + rest
+        file.path = (*(f for f in folders if not f.lower().endswith(".zip")), name)
+        if not system:
+            label = COPY.sub("", re.sub(r"(?i)\.zip$", "", top)) if rest else top
+            label = self._label(top) if not rest or top.lower().endswith(".zip") else label
+            return Parcel(Student(label, label, {"label": label}) if label else Student(str(file)))
+        file.upload, file.late = _upload(found), bool(found.get("late"))
+        file.reply = f"{stem(top)}-feedback.html" if own else f"{top}/feedback.html"
+        id, name = found["id"], found.get("name", "")
+        if system == "Blackboard":
+            id = self._username(id.split("_"))
+        ids = {ID_KINDS[system]: id} if system in ID_KINDS else {}
+        if system in ("Moodle", "Brightspace"):  # their numbers are in no ordinary gradebook
+            name = name.replace("_", " ").strip()
+            hidden = name in ("", "Participant")
+            clue = Student(f"Participant {id}", "", ids) if hidden else Student(name, name, ids)
         else:
-            label, account = _label(parts, title), ""
-            clue = Student(label, label, {"label": label}) if label else Student(str(file))
-        parcels.setdefault((account, clue.id), Parcel(clue, account)).files.append(file)
-    if not any(file.is_notebook for file in every):
-        raise CardkitError(f"There are no notebooks in {source}. Is it the right download?")
-    return list(parcels.values())
+            clue = Student(id if ids else f"anon_{id}", name, ids)
+        return Parcel(clue, system, f"{name} {id}".strip() if system == "Canvas" else id)
+
+    def _named(self, part: str) -> tuple[str, dict[str, str]] | None:
+        """The system that gave a file or folder this name, and the fields in it."""
+        for system, pattern in LAYOUTS.items():
+            if found := re.fullmatch(pattern, part):
+                if system != "Canvas":
+                    return system, found.groupdict("")
+                # A group's name may end in digits, as in team_1_1001_55512_dice.ipynb.
+                cuts = [n for n, sign in enumerate(part) if sign == "_"][:12]
+                readings = [found.groupdict("")] + [
+                    other.groupdict("") | {"name": part[:n]}
+                    for n in cuts
+                    if (other := re.fullmatch(pattern, part[n:])) and not other["name"]
+                ]
+                best = max(readings, key=self._likelihood)
+                return None if best["name"] == self.title else (system, best)
+        return None
+
+    def _likelihood(self, reading: dict[str, str]) -> tuple[bool, int]:
+        known = self.roster.find(Student("", "", {"canvas": reading["id"]}))
+        return bool(known), min(len(reading["id"]), len(reading.get("upload") or reading["id"]))
+
+    def _username(self, words: list[str]) -> str:
+        readings = ["_".join(words[n:]) for n in range(1, max(self.shared, 1) + 1)]
+        known = (id for id in readings if self.roster.find(Student(id, "", {"login": id})))
+        return next(known, readings[-1])
+
+    def _label(self, name: str) -> str:
+        """What a file's name has besides the notebook's title."""
+        bare = re.sub(r"(?i)^(copy of )+", "", COPY.sub("", stem(name)))
+        title = re.escape(self.title)
+        return re.sub(rf"(?i)(^|[-_ .]+){title}(-\d\d?$|$|[-_ .]+)", " ", bare).strip()
 
 
-def _wrapped(paths: list[tuple[str, ...]], title: str) -> bool:
-    """Is everything inside one folder, which is not one student's own?"""
-    if len({parts[0] for parts in paths}) != 1 or any(len(parts) < 2 for parts in paths):
-        return False
-    if MOODLE.fullmatch(paths[0][0]):
-        return False
-    inner = {_label(parts[1:], title) for parts in paths if ".ipynb" in parts[-1].lower()}
-    named = any(scheme.fullmatch(parts[1]) for parts in paths for scheme in (CANVAS, MOODLE))
-    return named or len(inner - {"", title}) > 1
+def _upload(found: dict[str, str]) -> int:
+    with suppress(ValueError):
+        time = re.sub(r"(\d\d) ([AP]M)$", r":\1 \2", found.get("time", "").replace(":", ""))
+        return int(f"{datetime.strptime(time, '%b %d, %Y %I:%M %p'):%Y%m%d%H%M}")
+    return int(found.get("upload", "").replace("-", "") or 0)
+
+
+def _part_groups_from_names(moodle: list[Parcel]) -> None:
+    """Before 2022, each member's folder was "Group-Full Name". But Anne-Marie is no group."""
+
+    def readings(parcel: Parcel) -> list[tuple[str, tuple[object, ...]]]:
+        listing = tuple((file.path, file.size) for file in parcel.files)
+        name = parcel.clue.name
+        return [(name[:n], listing) for n, sign in enumerate(name) if sign == "-"]
+
+    sizes = Counter(reading for parcel in moodle for reading in readings(parcel))
+    names = Counter(parcel.clue.name for parcel in moodle)
+    for parcel in moodle:
+        shared = [r[0] for r in readings(parcel) if sizes[r] > names[parcel.clue.name]]
+        if shared:
+            parcel.group, name = shared[-1], parcel.clue.name[len(shared[-1]) + 1 :]
+            parcel.clue = Student(name, name, parcel.clue.ids)

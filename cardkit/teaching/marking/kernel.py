@@ -71,9 +71,10 @@ class Run:
         for magic in "pip", "conda", "mamba", "micromamba", "uv":
             self.shell.register_magic_function(lambda line: None, "line", magic)
         self.names = self.shell.user_ns
+        self.shell.execution_count = 0
         self.answers: dict[str, tuple[Any, int]] = {}  # the latest of each, and its cell
-        self.unmarked = set(job["checks"])
-        self.asked: list[str] = []
+        self.marked: dict[str, Any] = {}  # the answer that each latest result is for
+        self.asked: dict[str, Any] = {}  # what `check` was shown in the running cell
         self.install_check()
 
     def install_check(self) -> None:
@@ -86,7 +87,7 @@ class Run:
                 self._answers = run.names
 
             def __call__(self, name: str) -> None:
-                run.asked.append(str(name))
+                run.asked[str(name)] = run.names.get(str(name))
 
             def _ask(self, question: Question) -> None:
                 self(question.name)
@@ -121,11 +122,12 @@ class Run:
                 break
             waiting, again = failed, True
         for name in self.job["checks"]:
-            self.mark(name)
+            self.mark(name, *self.answers.get(name, (None, 0)))
         self.tell("done")
 
     def cell(self, number: int) -> BaseException | None:
         step, failure, Drain.count = f"cell {number}", None, 0
+        self.shell.execution_count += 1
         try:
             self.execute(self.job["cells"][str(number)], step)
         except BaseException as error:
@@ -139,13 +141,14 @@ class Run:
                 continue
             if not is_blank(value) and number >= setter:
                 self.answers[name] = value, number
-                self.unmarked.add(name)
             elif setter:
                 self.names[name] = kept  # a spare copy of the blank cell does not undo an answer
         # Marking at the check's own cell sees the notebook as the student saw it there.
         while self.asked:
-            if (name := self.asked.pop()) in self.answers:
-                self.mark(name)
+            name, value = self.asked.popitem()
+            if name in self.job["checks"] and not is_blank(value):
+                self.mark(name, value, self.answers.get(name, (None, number))[1])
+                self.tell("seen", name)
         return failure
 
     def execute(self, source: str, step: str) -> None:
@@ -156,29 +159,35 @@ class Run:
         self.tell("at", step, 0)
         source = self.shell.transform_cell(source)  # type: ignore[no-untyped-call]
         file = self.shell.compile.cache(source)
-        for part, node in enumerate(ast.parse(source, file).body[:stop]):
+        body = ast.parse(source, file).body
+        for part, node in enumerate(body[:stop]):
             if part:
                 self.tell("at", step, part)
+            on_show = node is body[-1] and isinstance(node, ast.Expr)
+            tree: Any = ast.Expression(node.value) if on_show else ast.Module([node], [])  # type: ignore[attr-defined]
             with self.shell.compile.extra_flags(ast.PyCF_ALLOW_TOP_LEVEL_AWAIT):
-                code = self.shell.compile(ast.Module([node], []), file, "exec")  # type: ignore[arg-type]
+                code = self.shell.compile(tree, file, "eval" if on_show else "exec")
             with self.shell.builtin_trap:
-                if inspect.iscoroutine(pending := eval(code, self.names)):
-                    self.shell.loop_runner(pending)
+                value = eval(code, self.names)
+                if code.co_flags & inspect.CO_COROUTINE:
+                    value = self.shell.loop_runner(value)
+            if value is not None and not source.rstrip().endswith(";"):
+                self.shell.displayhook.update_user_ns(value)  # type: ignore[no-untyped-call]
             self.check_memory()
 
-    def mark(self, name: str) -> None:
-        if name not in self.unmarked or f"check {name}" in self.job["stops"]:
+    def mark(self, name: str, answer: Any, cell: int) -> None:
+        if self.marked.get(name, self) is answer or f"check {name}" in self.job["stops"]:
             return
-        self.unmarked.remove(name)
+        self.marked[name] = answer
         self.tell("at", f"check {name}", 0)
-        if name not in self.answers:
-            return self.tell("result", name, "blank", "", "", "", [])
-        answer = self.answers[name][0]
+        if answer is None:
+            return self.tell("result", name, {"status": "blank"})
         try:
             questions = questions_in(self.job["checks"][name])
         except Exception as error:
             self.check_memory(error)
-            return self.tell("result", name, "unchecked", described(error), "", "", [])
+            found = {"status": "unchecked", "message": described(error), "cell": cell}
+            return self.tell("result", name, found)
         try:
             result = mark(name, questions, answer)
         except BaseException as error:  # such as exit() inside a function
@@ -186,10 +195,18 @@ class Run:
             result = Result(name, "wrong", f"It stopped with `{described(error)}`")
         self.check_memory(MemoryError() if "`MemoryError" in result.message else None)
         if "NameError" in result.message:
-            self.unmarked.add(name)  # what it needs may be further down
-        rubric = [point for question in questions for point in question.rubric or ()]
-        words, shown = result.words.strip()[:MAX_MESSAGE], result.answer[:MAX_ANSWER]
-        self.tell("result", name, result.status, words, result.mistake, shown, rubric)
+            del self.marked[name]  # what it needs may be further down
+        found = {
+            "status": result.status,
+            "message": "" if result.status == "blank" else result.words.strip()[:MAX_MESSAGE],
+            "mistake": result.mistake,
+            "answer": result.answer[:MAX_ANSWER],
+            "rubric": [point for question in questions for point in question.rubric or ()],
+            "earned": result.earned,
+            "unreadable": result.unreadable,
+            "cell": cell,
+        }
+        self.tell("result", name, found)
 
 
 def described(error: BaseException) -> str:

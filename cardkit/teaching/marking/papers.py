@@ -8,7 +8,7 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from decimal import Decimal
-from functools import lru_cache
+from functools import lru_cache, partial
 from hashlib import sha256
 from importlib.metadata import version as installed
 from pathlib import Path
@@ -17,16 +17,30 @@ from threading import Event
 import psutil
 
 from cardkit import files
-from cardkit.errors import CardkitError, counted, listed
+from cardkit.errors import counted, listed
 from cardkit.probability.progress import progress_bar
 from cardkit.teaching import notebooks
 from cardkit.teaching.authoring import build
+from cardkit.teaching.authoring.statements import as_typed
 from cardkit.teaching.authoring.worksheet import Exercise, Worksheet
 from cardkit.teaching.marking import watchdog
-from cardkit.teaching.marking.submissions import Submission, Work, read_work
+from cardkit.teaching.marking.assignment import Assignment
+from cardkit.teaching.marking.doubts import Comparison
+from cardkit.teaching.marking.submissions import Submission
 from cardkit.teaching.marking.watchdog import Job, Limits, Outcome
+from cardkit.teaching.marking.work import Work, attached, read_work
 
-MAX_ATTACHED = 50_000_000  # bytes of one student's other files
+MAX_SHOWN = 20_000  # characters of a student's code for one question
+
+
+@dataclass
+class Answer(Outcome):
+    """One student's outcome for one question, with all that a person needs to mark it."""
+
+    prompt: str = ""  # as their version words it
+    checks: str = ""  # a digest of their version's
+    typed: str = ""  # their words, or their code
+    doubt: str = ""  # why a person must look at it
 
 
 @dataclass
@@ -34,16 +48,19 @@ class Paper:
     """One submission, marked."""
 
     submission: Submission
-    outcomes: dict[str, Outcome] = field(default_factory=dict)
+    answers: dict[str, Answer] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
-    prompts: dict[str, str] = field(default_factory=dict)  # as this student's version words them
     given: dict[str, Decimal] = field(default_factory=dict)  # marks typed by the instructor
     comments: dict[str, str] = field(default_factory=dict)
 
+    def doubt(self, name: str) -> str:
+        return self.submission.unsure or self.answers[name].doubt
+
     def needs_a_person(self, exercise: Exercise) -> bool:
         # A written answer is worth reading even if a stray quote in it has stopped its cell.
-        outcome = self.outcomes[exercise.name]
-        return outcome.status == "unchecked" or (exercise.by_hand and bool(outcome.answer))
+        answer = self.answers[exercise.name]
+        written = exercise.by_hand and answer.status != "blank" and answer.typed
+        return bool(written or self.doubt(exercise.name))
 
     def mark(self, exercise: Exercise) -> Decimal | None:
         """The points for one question, or None while it waits for the instructor."""
@@ -51,13 +68,22 @@ class Paper:
             return self.given[exercise.name]
         if self.needs_a_person(exercise):
             return None
-        return points(exercise) if self.outcomes[exercise.name].status == "right" else Decimal(0)
+        return min(Decimal(str(self.answers[exercise.name].earned)), points(exercise))
 
     def total(self, sheet: Worksheet) -> Decimal:
         return sum(filter(None, map(self.mark, sheet.exercises.values())), Decimal(0))
 
     def waiting(self, sheet: Worksheet) -> int:
         return sum(self.mark(exercise) is None for exercise in sheet.exercises.values())
+
+    @property
+    def open_doubts(self) -> dict[str, list[str]]:
+        """The questions that still wait for a person, by the reason."""
+        found: dict[str, list[str]] = {}
+        for name in self.answers:
+            if self.doubt(name) and name not in self.given:
+                found.setdefault(self.doubt(name), []).append(f"`{name}`")
+        return found
 
     @property
     def own_notes(self) -> list[str]:
@@ -67,7 +93,11 @@ class Paper:
 
     @property
     def all_notes(self) -> list[str]:
-        return self.submission.doubts + self.own_notes
+        doubts = []
+        for why, names in self.open_doubts.items():
+            which = "every answer" if len(names) == len(self.answers) > 1 else listed(names)
+            doubts.append(f"Look at {which}. {why}")
+        return doubts + self.submission.private + self.own_notes
 
 
 def points(exercise: Exercise) -> Decimal:
@@ -87,6 +117,7 @@ def usual_jobs(limits: Limits) -> int:
 def mark_all(
     submissions: Sequence[Submission],
     sheet: Worksheet,
+    record: Assignment,
     provided: Mapping[str, bytes],
     limits: Limits,
     jobs: int,
@@ -95,42 +126,45 @@ def mark_all(
 ) -> list[Paper]:
     """Run and mark the submissions, `jobs` at a time. Results are remembered in `store`."""
     papers = [Paper(one) for one in submissions]
-    prepared = lru_cache(1)(lambda student: _version(sheet, student))
+    prepared = lru_cache(1)(partial(_version, sheet, record))
     tags = [notebooks.tags(cell) for cell in sheet.cells]
     setting = [installed("cardkit"), notebooks.digest(sheet.notebook), tags, asdict(limits)]
     cancelled = Event()
-    busy: dict[Future[tuple[dict[str, Outcome], list[str]]], tuple[Paper, Path]] = {}
+    busy: dict[Future[tuple[dict[str, Outcome], list[str]]], tuple[Paper, Comparison, Path]] = {}
 
     def start(paper: Paper) -> bool:
         """Set a notebook running, unless its results are known already."""
         one = paper.submission
         if not one.notebook:
-            missing = Outcome("stopped", "There was no notebook that could be read.")
-            paper.outcomes = dict.fromkeys(sheet.exercises, missing)
+            doubt = "There was no notebook that could be read."
+            paper.answers = {name: Answer("stopped", doubt=doubt) for name in sheet.exercises}
             return False
-        work, beside = read_work(one.notebook), _attached(paper) | dict(provided)
+        work, given = read_work(one.notebook), record.copy_for(one.version)
+        beside = attached(one.notebook, work, one.parcel.files, one.notes) | dict(provided)
         digests = {name: sha256(data).hexdigest() for name, data in beside.items()}
-        key = json.dumps([setting, one.version, work.cells, digests])
+        key = json.dumps([setting, one.version, given and vars(given), vars(work), digests])
         path = store / f"{sha256(key.encode()).hexdigest()[:24]}.json"
         if not rerun and _recall(paper, path):
             return False
-        exercises, copy = prepared(one.version)
-        paper.prompts = {name: exercise.prompt for name, exercise in exercises.items()}
-        paper.notes = _changes(work, copy, list(exercises))
+        version, copy = prepared(one.version)
+        paper.notes = _changes(work, copy, list(version.exercises))
         loader = next(cell["source"] for cell in copy if cell["id"] == build.LOADER_ID)
-        checks = {name: exercise.checks for name, exercise in exercises.items()}
+        checks = {name: exercise.checks for name, exercise in version.exercises.items()}
         job = Job(work.code, checks, build.SEAL.findall(loader)[0], beside)
-        busy[pool.submit(watchdog.run, job, limits, cancelled)] = paper, path
+        comparison = Comparison(work, version, copy, given if work.stamp == one.version else None)
+        busy[pool.submit(watchdog.run, job, limits, cancelled)] = paper, comparison, path
         return True
 
     def finish_some() -> None:
         advance(0)  # the bar should show even while the first notebooks are running
         for future in wait(busy, 1, FIRST_COMPLETED).done:  # Ctrl-C needs the timeout on Windows
-            paper, path = busy.pop(future)
-            paper.outcomes, notes = future.result()
+            paper, comparison, path = busy.pop(future)
+            outcomes, notes = future.result()
             paper.notes += notes
-            outcomes = {name: asdict(outcome) for name, outcome in paper.outcomes.items()}
-            files.write(path, json.dumps([outcomes, paper.notes, paper.prompts]))
+            for name, exercise in comparison.version.exercises.items():
+                paper.answers[name] = _answer(exercise, outcomes[name], comparison, notes)
+            answers = {name: asdict(answer) for name, answer in paper.answers.items()}
+            files.write(path, json.dumps([answers, paper.notes]))
             advance(1)
 
     with ThreadPoolExecutor(jobs) as pool, progress_bar(len(papers), "notebook") as advance:
@@ -148,34 +182,36 @@ def mark_all(
 
 
 def _version(
-    sheet: Worksheet, student: str | None
-) -> tuple[dict[str, Exercise], list[notebooks.Cell]]:
-    version = sheet.version(student)
-    return version.exercises, build.students_copy(version, feedback=False)["cells"]
+    sheet: Worksheet, record: Assignment, student: str | None
+) -> tuple[Worksheet, list[notebooks.Cell]]:
+    given = record.copy_for(student)
+    version = sheet.version(student, given.values if given else {})
+    return version, build.students_copy(version, feedback=False)["cells"]
+
+
+def _answer(
+    exercise: Exercise, outcome: Outcome, comparison: Comparison, notes: list[str]
+) -> Answer:
+    doubt = comparison.doubt(exercise, outcome, notes)
+    own = comparison.work.code.get(outcome.cell, "")
+    if exercise.by_hand and outcome.status == "handed in":
+        words = as_typed(own, exercise.name) if exercise.kind == "written" else None
+        typed = words if words and "\\" in words else outcome.answer
+    else:
+        cells = comparison.near(exercise)
+        typed = "\n\n".join(cells if own in cells else [own, *cells]).strip()[:MAX_SHOWN]
+    prompt, checks = exercise.prompt, exercise.digest
+    return Answer(**vars(outcome), prompt=prompt, checks=checks, typed=typed, doubt=doubt)
 
 
 def _recall(paper: Paper, path: Path) -> bool:
     with suppress(OSError, ValueError, TypeError, AttributeError):
-        outcomes, notes, prompts = json.loads(path.read_bytes())
-        paper.outcomes = {name: Outcome(**outcome) for name, outcome in outcomes.items()}
-        paper.notes, paper.prompts = notes, prompts
-        return all(outcome.status != "unchecked" for outcome in paper.outcomes.values())
+        answers, notes = json.loads(path.read_bytes())
+        if all(answer["status"] != "unchecked" for answer in answers.values()):
+            paper.answers = {name: Answer(**answer) for name, answer in answers.items()}
+            paper.notes = notes
+            return True
     return False
-
-
-def _attached(paper: Paper) -> dict[str, bytes]:
-    """The student's other files, such as a log that the notebook opens."""
-    found, room = {}, MAX_ATTACHED
-    for file in sorted(paper.submission.files, key=lambda file: file.upload):
-        if not file.is_notebook:
-            try:
-                if file.size > room:
-                    raise CardkitError(f"A student's files may take {MAX_ATTACHED:,} bytes.")
-                room -= file.size
-                found[re.sub(r"[\\/:]", "_", file.name)] = file.read()
-            except CardkitError as error:
-                paper.submission.notes.append(f"Could not use {file.name}. {error}")
-    return found
 
 
 def _changes(work: Work, copy: list[notebooks.Cell], questions: list[str]) -> list[str]:
@@ -186,7 +222,7 @@ def _changes(work: Work, copy: list[notebooks.Cell], questions: list[str]) -> li
     notes = []
     if damaged := sum(kind == "damaged" for _, kind, _ in work.cells):
         notes.append(f"Could not read {counted(damaged, 'cell')}.")
-    if len(theirs) < len(ours):
+    if 0 < len(theirs) < len(ours):  # with none, an editor has dropped the ids
         notes.append(f"Deleted or renamed: {counted(len(ours) - len(theirs), 'cell')}.")
     if theirs != sorted(theirs, key=ours.index):
         notes.append("Cells were reordered.")

@@ -1,17 +1,20 @@
 """What marking writes: a table of marks, feedback, answers to mark by hand, and a summary."""
 
+import io
 import re
+import zipfile
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from statistics import mean, median
 from urllib.parse import quote
 
-from cardkit.errors import counted
+from cardkit.errors import counted, listed
 from cardkit.markup import Html, joined, lines, table, tag
 from cardkit.teaching.authoring.worksheet import Exercise, Worksheet
 from cardkit.teaching.marking import sheets
-from cardkit.teaching.marking.papers import Paper, points, possible
+from cardkit.teaching.marking.by_hand import to_mark
+from cardkit.teaching.marking.papers import Answer, Paper, points, possible
 from cardkit.teaching.marking.roster import folder_name
 from cardkit.teaching.printing import page, prose, words
 
@@ -53,8 +56,8 @@ def marks_table(sheet: Worksheet, papers: Sequence[Paper]) -> bytes:
     return sheets.new_csv(rows)
 
 
-def feedback(sheet: Worksheet, paper: Paper, title: str) -> bytes:
-    who, waiting = paper.submission.who, paper.waiting(sheet)
+def feedback(sheet: Worksheet, paper: Paper, title: str, who: str = "") -> bytes:
+    who, waiting = who or str(paper.submission.who), paper.waiting(sheet)
     out_of = f" out of {figure(possible(sheet))}"
     if waiting:
         out_of += f", with {counted(waiting, 'answer')} still to be marked"
@@ -63,21 +66,49 @@ def feedback(sheet: Worksheet, paper: Paper, title: str) -> bytes:
     if notes := paper.own_notes:
         body.append(tag("div.notes", tag("b", "About your notebook"), _bullets(some(notes))))
     for name, exercise in sheet.exercises.items():
-        outcome, mark, state = paper.outcomes[name], paper.mark(exercise), _state(paper, exercise)
+        answer, mark, state = paper.answers[name], paper.mark(exercise), _state(paper, exercise)
         score = f"{'–' if mark is None else figure(mark)} / {figure(points(exercise))}"
         parts = [tag("h2", _title(exercise), tag("span", f"{LABELS[state]} · {score}"))]
-        parts.append(tag("div.prompt", _question(paper.prompts.get(name, exercise.prompt))))
-        if outcome.answer not in ("", name, "<lambda>"):
-            parts += [tag("h3", "Your answer"), tag("pre", outcome.answer)]
-        if outcome.message and outcome.status != "unchecked" and state != "right":
-            parts.append(_finding(outcome.message, outcome.mistake))
-        if outcome.rubric:
-            parts += [tag("h3", "A good answer"), _bullets(outcome.rubric, math=True)]
+        parts.append(tag("div.prompt", _question(answer.prompt or exercise.prompt)))
+        parts.append(_work(answer, exercise, "Your"))
+        if answer.message and answer.status != "unchecked" and state != "right":
+            parts.append(_finding(answer.message, answer.mistake))
+        if doubt := paper.doubt(name):
+            went = "A person will mark this." if mark is None else "A person marked this."
+            parts.append(tag("p", tag("b", went), " ", doubt))
+        if answer.rubric:
+            parts += [tag("h3", "A good answer"), _bullets(answer.rubric, math=True)]
         if name in paper.comments:
             comment = words(paper.comments[name], math=True)
             parts += [tag("h3", "From your instructor"), tag("p", comment)]
         body.append(tag(f"section.{state}", parts))
     return page(f"{title}: {who}", joined(body))
+
+
+def feedback_zip(sheet: Worksheet, papers: Sequence[Paper], title: str) -> bytes:
+    """Every page, under the name by which the system that gave us the work knows its student."""
+    pages = {}
+    for paper in papers:
+        one = paper.submission
+        name = (one.notebook or one.parcel.files[0]).reply or feedback_name(paper).split("/")[1]
+        group = one.who.group if one.team and not one.parcel.group else ""
+        pages[name] = feedback(sheet, paper, title, group)
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+        for name, content in pages.items():
+            entry = zipfile.ZipInfo(name)  # undated, so that marking again gives the same bytes
+            entry.external_attr = 0o644 << 16
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    return data.getvalue()
+
+
+def _work(answer: Answer, exercise: Exercise, whose: str) -> Html:
+    """What the student typed and, if that is code, the value that it gave."""
+    if exercise.by_hand and answer.status == "handed in":
+        return joined(tag("h3", f"{whose} answer"), tag("pre", answer.typed))
+    parts = [tag("h3", f"{whose} code"), tag("pre.code", answer.typed)] if answer.typed else []
+    if answer.answer not in ("", exercise.name, "<lambda>"):
+        parts += [tag("h3", f"{whose} answer"), tag("pre", answer.answer)]
+    return joined(parts)
 
 
 def by_hand(sheet: Worksheet, papers: Sequence[Paper], title: str) -> bytes:
@@ -87,15 +118,15 @@ def by_hand(sheet: Worksheet, papers: Sequence[Paper], title: str) -> bytes:
     )
     chapters = []
     for name, exercise in sheet.exercises.items():
-        if not (theirs := [paper for paper in papers if paper.needs_a_person(exercise)]):
+        if not (groups := to_mark(papers, exercise)):
             continue
-        rubric = next(filter(None, (paper.outcomes[name].rubric for paper in theirs)), [])
+        rubric = next(filter(None, (group[0].answers[name].rubric for group in groups)), [])
         guide = [_question(exercise.prompt)]
         if rubric:
             guide += [tag("h3", "Rubric"), _bullets(rubric, math=True)]
         if exercise.model:
             guide += [tag("h3", "Model answer"), tag("p", words(exercise.model, math=True))]
-        answers = tag("div", (_to_mark(paper, exercise, rubric) for paper in theirs))
+        answers = tag("div", (_to_mark(group, exercise, rubric) for group in groups))
         worth = tag("span", f"out of {exercise.points:g}")
         chapters.append(tag("h2.chapter", _title(exercise), worth))
         chapters.append(tag("div.beside", tag("aside", guide), answers))
@@ -103,18 +134,22 @@ def by_hand(sheet: Worksheet, papers: Sequence[Paper], title: str) -> bytes:
     return page(f"{title}: answers to mark", body)
 
 
-def _to_mark(paper: Paper, exercise: Exercise, usual_rubric: Sequence[str]) -> Html:
-    outcome, mark = paper.outcomes[exercise.name], paper.mark(exercise)
+def _to_mark(group: Sequence[Paper], exercise: Exercise, usual_rubric: Sequence[str]) -> Html:
+    paper = next((paper for paper in group if exercise.name not in paper.given), group[0])
+    answer, mark = paper.answers[exercise.name], paper.mark(exercise)
     score = LABELS["waiting"] if mark is None else f"{figure(mark)} / {exercise.points:g}"
     parts = [tag("h2", tag("b", str(paper.submission.who)), tag("span", score))]
-    if (prompt := paper.prompts[exercise.name]) != exercise.prompt:
-        parts.append(tag("details", tag("summary", "Their version"), _question(prompt)))
-    if outcome.rubric and outcome.rubric != usual_rubric:
-        parts += [tag("h3", "Their rubric"), _bullets(outcome.rubric, math=True)]
-    if outcome.answer:
-        parts.append(tag("pre", outcome.answer))
-    if outcome.message:
-        parts.append(_finding(outcome.message, outcome.mistake))
+    if others := [other.submission.who for other in group if other is not paper]:
+        parts.append(tag("p.sub", f"The same answer came from {listed(others)}."))
+    if doubt := paper.doubt(exercise.name):
+        parts.append(tag("p", tag("b", doubt), " ", " ".join(paper.submission.private)))
+    if answer.prompt not in ("", exercise.prompt):
+        parts.append(tag("details", tag("summary", "Their version"), _question(answer.prompt)))
+    if answer.rubric and answer.rubric != usual_rubric:
+        parts += [tag("h3", "Their rubric"), _bullets(answer.rubric, math=True)]
+    parts.append(_work(answer, exercise, "Their"))
+    if answer.message or answer.status == "right":
+        parts.append(_finding(answer.message or "The check finds it right.", answer.mistake))
     return tag(f"section.{_state(paper, exercise)}", parts)
 
 
@@ -153,9 +188,9 @@ def summary(sheet: Worksheet, papers: Sequence[Paper], title: str, notes: Sequen
 def _state(paper: Paper, exercise: Exercise) -> str:
     if (mark := paper.mark(exercise)) is None:
         return "waiting"
-    if exercise.name in paper.given:
+    if exercise.name in paper.given or 0 < mark < points(exercise):
         return "right" if mark == points(exercise) else "part" if mark else "wrong"
-    status = paper.outcomes[exercise.name].status
+    status = paper.answers[exercise.name].status
     return status if status in LABELS else "wrong"
 
 
@@ -169,9 +204,9 @@ def _share(papers: Sequence[Paper], exercise: Exercise) -> float | None:
 
 def _mistakes(papers: Sequence[Paper], exercise: Exercise) -> str:
     """The mistakes that the author has named, and any other that several students made."""
-    wrong = [p.outcomes[exercise.name] for p in papers if _state(p, exercise) != "right"]
+    wrong = [p.answers[exercise.name] for p in papers if _state(p, exercise) != "right"]
     named = Counter(outcome.mistake for outcome in wrong if outcome.mistake)
-    messages = (o.message for o in wrong if o.answer and o.message and not o.mistake)
+    messages = (o.message for o in wrong if o.typed and o.message and not o.mistake)
     others = Counter(re.sub(r"^Cell \d+", "Its cell", message)[:200] for message in messages)
     common = named + Counter({text: n for text, n in others.items() if n > 1})
     top = common.most_common(MISTAKES_SHOWN)

@@ -118,7 +118,7 @@ class Sheet:
 
 
 def read(path: files.FilePath, known: Callable[[str], bool], wanted: str) -> Sheet:
-    """The table in a text file or workbook. Its header is the row with most `known` heading keys.
+    """The table in a text file or workbook. Its header is a row with `known` heading keys.
 
     `wanted` names the headings for the message when there are none.
     """
@@ -130,10 +130,18 @@ def read(path: files.FilePath, known: Callable[[str], bool], wanted: str) -> She
         )
 
     def header(rows: Iterable[list[str]]) -> tuple[int, int]:
-        """How many headings the best row has, and which row that is."""
-        top = islice(rows, TITLE_ROWS)
-        scores = [sum(known(heading_key(cell)) for cell in row[:MAX_COLUMNS]) for row in top]
-        return (max(scores), scores.index(max(scores))) if scores else (0, 0)
+        """How many known headings the header has, and which row it is.
+
+        A title is narrower than the header, and a student's "Student, First" comes after it.
+        """
+        candidates = []
+        for number, row in enumerate(islice(rows, TITLE_ROWS)):
+            filled = [(n, heading_key(c)) for n, c in enumerate(row[:MAX_COLUMNS]) if c.strip()]
+            if score := sum(known(key) for _, key in filled):
+                plainly = score == len(filled) > 1 or score > 2
+                candidates.append((plainly, filled[-1][0], -number, score))
+        *_, above, score = max(candidates, default=(False, 0, 0, 0))
+        return score, -above
 
     form: _Text | _Workbook
     if data.startswith(b"PK\3\4"):
@@ -149,7 +157,7 @@ def read(path: files.FilePath, known: Callable[[str], bool], wanted: str) -> She
     else:
         # With one column there is no telling, and a tab is least likely to split a name.
         text, encoding = files.decoded(data, path)
-        readings = (_Text(text, encoding, separator) for separator in "\t,;|")
+        readings = (_Text(text, encoding, separator) for separator in "\t,;|:")
         form = max(readings, key=lambda reading: header(reading.rows())[0])
         rows = _limited(path, form.rows())
     score, top = header(rows)
@@ -222,8 +230,8 @@ class _Text:
         records = list(self.records())
         ending = records[0][1] or "\r\n"
         numbers = [n for row in self.rows() for n in row if re.fullmatch(r"\d+[.,]\d\d?", n)]
-        commas = sum("," in n for n in numbers)
-        comma = commas * 2 > len(numbers) if numbers else self.separator == ";"
+        # Every importer takes a decimal point, so a comma is used only where the file has them.
+        comma = sum("," in n for n in numbers) * 2 > len(numbers)
         for (row, column), value in cells.items():
             while row >= len(records):
                 records[-1] = records[-1][0], records[-1][1] or ending

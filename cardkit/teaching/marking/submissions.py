@@ -1,137 +1,157 @@
-"""Whose each parcel is, which of its notebooks counts, and which version it is marked against."""
+"""Whose each parcel is, and which of its notebooks counts."""
 
-import json
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from cardkit.errors import CardkitError, counted, listed, quoted
-from cardkit.files import decoded
 from cardkit.teaching.authoring.worksheet import Worksheet
-from cardkit.teaching.marking.inbox import File, Parcel
-from cardkit.teaching.marking.roster import (
-    MAX_ID_LENGTH,
-    Directory,
-    Student,
-    folder_name,
-    student_key,
-)
-from cardkit.teaching.notebooks import MAX_BYTES
+from cardkit.teaching.marking.downloads import File
+from cardkit.teaching.marking.inbox import Parcel, recency
+from cardkit.teaching.marking.roster import Directory, Student, folder_name, name_keys, student_key
+from cardkit.teaching.marking.work import read_work
 
-MAX_CELLS = 2_000
 MAX_TRIED = 20  # notebooks of one student
-
-
-@dataclass
-class Work:
-    """What marking needs of a notebook. Anything else in the file may be missing or wrong."""
-
-    cells: list[tuple[str, str, str]]  # id, type and source
-    stamp: str | None  # the id that `cardkit assign` wrote in it, which a student could change
-
-    @property
-    def code(self) -> dict[int, str]:
-        """The code cells, by their number from 1."""
-        return {n: source for n, (_, kind, source) in enumerate(self.cells, 1) if kind == "code"}
 
 
 @dataclass
 class Submission:
     who: Student
-    files: list[File]
+    parcel: Parcel
     notebook: File | None = None
     stamp: str | None = None
+    public: bool = False  # its seal shows that it is nobody's own copy
     enrolled: bool = False  # found in the roster
+    by_stamp: bool = False  # only the notebook says whose it is
     ambiguous: bool = False  # more than one in the roster could be this student
+    team: list[Student] = field(default_factory=list)  # all who share this work, if it is a group's
     version: str | None = None  # None is the public one
+    unsure: str = ""  # why a person must look at all of it, in words that the student may read
     notes: list[str] = field(default_factory=list)
-    doubts: list[str] = field(default_factory=list)  # about whose it is; may name classmates
+    private: list[str] = field(default_factory=list)  # notes that may name classmates
     aliases: set[str] = field(default_factory=set)  # its ids in a run with another roster or none
 
     @property
     def late(self) -> bool:
-        return self.notebook.late if self.notebook else any(file.late for file in self.files)
-
-
-def read_work(file: File) -> Work:
-    if file.size > MAX_BYTES:
-        raise CardkitError(f"It is over the limit of {MAX_BYTES:,} bytes.")
-    text = decoded(file.read(), "It")[0]
-    try:
-        notebook = json.loads(text, strict=False)
-        cells = notebook["cells"]
-        if not isinstance(cells, list):
-            raise TypeError
-    except (ValueError, TypeError, KeyError, RecursionError):
-        raise CardkitError("It is not a notebook, or is cut off or damaged.") from None
-    if len(cells) > MAX_CELLS:
-        raise CardkitError(f"It has over {MAX_CELLS:,} cells.")
-    work = Work([], None)
-    for cell in cells:
-        try:
-            id, kind, source = cell.get("id", ""), cell["cell_type"], "".join(cell["source"])
-            work.cells.append((str(id), str(kind), source))
-        except (TypeError, KeyError, AttributeError):
-            work.cells.append(("", "damaged", ""))
-    match notebook:
-        case {"metadata": {"cardkit": {"student": str(stamp)}}}:
-            if stamp.isprintable() and 0 < len(stamp) <= MAX_ID_LENGTH:
-                work.stamp = stamp
-    return work
+        return any(file.late for file in ([self.notebook] if self.notebook else self.parcel.files))
 
 
 def sort_out(
-    parcels: Sequence[Parcel], sheet: Worksheet, roster: Sequence[Student]
+    parcels: Sequence[Parcel], sheet: Worksheet, roster: Directory
 ) -> tuple[list[Submission], list[str]]:
     """One submission for each person, and a sentence for each file that is nobody's."""
-    directory, notes = Directory(roster), []
-    folders = {folder_name(student.id): student for student in roster}
-    groups: dict[object, list[tuple[Parcel, Submission]]] = defaultdict(list)
+    claims, notes = defaultdict(list), []
     for parcel in parcels:
-        one = _chosen(parcel.clue, parcel.files, sheet)
-        label = parcel.clue.ids.get("label")
-        if one.stamp and (label == folder_name(one.stamp) or not (one.who.name or parcel.account)):
-            one.who = Student(one.stamp, "", {"label": one.stamp})
-        found = [folders[label]] if label in folders else directory.find(one.who)
-        one.aliases = {student_key(one.who.id)}
-        if len(found) == 1:
-            one.who = replace(found[0], ids=one.who.ids | found[0].ids)
-            one.enrolled = True
-        elif not (parcel.account or any(f.is_notebook or len(f.parts) > 1 for f in one.files)):
-            notes += [
-                f"Passed over {quoted(str(f), 200)}: it is not a notebook." for f in one.files
-            ]
-            continue
-        elif found:
-            one.ambiguous = True
-            one.doubts.append(f"This could be {listed(found, 'or')}, so it was given to neither.")
-        elif roster:
-            one.doubts.append("Nobody in the roster matches this submission.")
-        groups[student_key(one.who.id)].append((parcel, one))
-    submissions = []
-    for group in groups.values():
-        first = group[0][1]
-        if len({parcel.account for parcel, _ in group} - {""}) > 1:
-            for parcel, one in group:
-                one.doubts.append(f"More than one account matches {one.who}.")
-                one.who = replace(parcel.clue, id=f"{parcel.clue.id} {parcel.account}".strip())
-                one.enrolled, one.aliases = False, set()
-                submissions.append(one)
-        elif len(group) > 1:
-            whole = _chosen(first.who, [file for _, one in group for file in one.files], sheet)
-            whole.enrolled, whole.ambiguous = first.enrolled, first.ambiguous
-            whole.doubts = first.doubts
-            whole.aliases = {alias for _, one in group for alias in one.aliases}
-            submissions.append(whole)
+        found = roster.find(parcel.clue)
+        members = roster.members(parcel.clue.name or parcel.clue.id)
+        is_work = any(file.is_notebook or len(file.path) > 1 for file in parcel.files)
+        if members and set(found) <= set(members) and (parcel.account or not found):
+            ones = [_enrolled(_chosen(parcel, sheet), [member]) for member in members]
+            for one in ones:
+                one.team, one.aliases = members, set()
+                one.notes.append(f"Handed in for the group {one.who.group}.")
+        elif found or parcel.account or is_work or _in_a_folder(parcel):
+            parts = [parcel] if found or parcel.account else _by_stamp(parcel)
+            ones = [_identified(_chosen(part, sheet), found, roster) for part in parts]
         else:
-            submissions.append(first)
+            strays = [file for file in parcel.files if file.name != "index.html"]
+            notes += [f"Passed over {quoted(str(f), 200)}: it is not a notebook." for f in strays]
+            continue
+        for one in ones:
+            claims[student_key(one.who.id)].append(one)
+    submissions = [one for rivals in claims.values() for one in _settled(rivals, sheet)]
+    for one in submissions:
+        if group := one.parcel.group:
+            one.team = [other.who for other in submissions if other.parcel.group == group]
     return sorted(submissions, key=lambda one: one.who.id), notes
 
 
-def _chosen(who: Student, files: list[File], sheet: Worksheet) -> Submission:
+def _in_a_folder(parcel: Parcel) -> bool:
+    return any(parcel.clue.name in file.parts[:-1] for file in parcel.files)
+
+
+def _by_stamp(parcel: Parcel) -> list[Parcel]:
+    """A parcel that is nobody's by name, split so that no two students' copies are together."""
+    stamps = defaultdict(list)
+    for file in parcel.files:
+        if file.is_notebook:
+            try:
+                stamps[read_work(file).stamp].append(file)
+            except CardkitError:
+                stamps[None].append(file)
+    if len(stamps.keys() - {None}) < 2:
+        return [parcel]
+    others = [file for file in parcel.files if not file.is_notebook]
+    alone = [[file] for file in stamps.pop(None, [])]
+    return [Parcel(Student(str(own[0])), files=own + others) for own in [*stamps.values(), *alone]]
+
+
+def _identified(one: Submission, found: list[Student], roster: Directory) -> Submission:
+    parcel, clue = one.parcel, one.parcel.clue
+    anonymous = not clue.name and parcel.system != "Blackboard"
+    if one.stamp and not found:
+        theirs = Student(one.stamp, "", {"label": one.stamp})
+        owners = roster.find(theirs)
+        its_folder = clue.ids.get("label") == folder_name(one.stamp)
+        if its_folder or anonymous or (owners and not parcel.account):
+            one.who, found, one.by_stamp = theirs, owners, not its_folder
+    if found or roster.students:
+        _enrolled(one, found)
+    one.aliases = {student_key(clue.id), student_key(one.who.id)}
+    named_after = name_keys(clue.name) & name_keys(one.who.name) or not one.who.name
+    if parcel.system == "Canvas" and not named_after:
+        one.private.append(
+            f"The file is named {quoted(clue.name)}. If that is a group, only this member has its "
+            "mark: give --roster a table with a Group column."
+        )
+    return one
+
+
+def _enrolled(one: Submission, found: list[Student]) -> Submission:
+    if len(found) == 1:
+        labels = {kind: id for kind, id in one.who.ids.items() if kind == "label"}
+        one.who, one.enrolled = replace(found[0], ids=labels | found[0].ids), True
+    elif found:
+        one.ambiguous = True
+        one.private.append(f"This could be {listed(found, 'or')}, so it was given to neither.")
+    else:
+        one.private.append(
+            "Nobody in the roster matches this submission. If it is a group's, give --roster a "
+            "table with a Group column."
+        )
+    return one
+
+
+def _settled(rivals: list[Submission], sheet: Worksheet) -> list[Submission]:
+    """Submissions that came to one id: joined if they are surely one student's, else kept apart."""
+    named = [one for one in rivals if not one.by_stamp]
+    kept = named or rivals
+    if len({one.parcel.account for one in kept} - {""}) > 1:
+        kept = []
+    apart = [one for one in rivals if not any(one is other for other in kept)]
+    for one in apart:
+        one.private.append(f"More than one submission matches {one.who}. This one went to nobody.")
+        clue, account = one.parcel.clue, one.parcel.account
+        id = f"{clue.id} {account}" if account not in clue.id else clue.id
+        one.who = replace(clue, id=f"{id} ({one.who.id})" if one.team else id)
+        one.enrolled, one.aliases = False, set()
+    if len(kept) > 1:
+        files = [file for one in kept for file in one.parcel.files]
+        latest = _chosen(replace(kept[0].parcel, files=files), sheet)
+        whole = replace(kept[0], parcel=latest.parcel, notebook=latest.notebook, notes=latest.notes)
+        whole.stamp, whole.public = latest.stamp, latest.public
+        whole.aliases = {alias for one in kept for alias in one.aliases}
+        codes = {str(read_work(one.notebook).code) for one in kept if one.notebook}
+        if not named and len(codes) > 1:
+            whole.unsure = "Several different notebooks carry this id, and nothing else names them."
+        kept = [whole]
+    return kept + apart
+
+
+def _chosen(parcel: Parcel, sheet: Worksheet) -> Submission:
     """The latest notebook that can be read and that is about this assignment."""
-    one = Submission(who, files)
-    newest = sorted((f for f in files if f.is_notebook), key=lambda f: f.recency, reverse=True)
+    one = Submission(parcel.clue, parcel)
+    newest = sorted((file for file in parcel.files if file.is_notebook), key=recency, reverse=True)
     for file in newest[:MAX_TRIED]:
         try:
             work = read_work(file)
@@ -148,69 +168,15 @@ def _chosen(who: Student, files: list[File], sheet: Worksheet) -> Submission:
         fits = signs * 2 >= len(sheet.exercises)
         if fits or not one.notebook:
             one.notebook, one.stamp = file, work.stamp
+            one.public = bool(work.seal) and not work.stamp
         if fits:
             break
     else:
         if one.notebook:
             one.notes.append(f"{one.notebook.name} lacks most of the questions.")
     if not newest:
-        names = listed(file.name for file in files[:5])
+        names = listed(file.name for file in parcel.files[:5])
         one.notes.append(f"No notebook was handed in, only {names}.")
     elif len(newest) > 1 and one.notebook:
         one.notes.append(f"Of {counted(len(newest), 'notebook')}, {one.notebook} was marked.")
     return one
-
-
-def choose_versions(
-    submissions: Sequence[Submission], roster: Sequence[Student], own: bool | None
-) -> list[str]:
-    """Give each submission its version, and say how that was decided.
-
-    A notebook says whose version it is, but may have been copied or edited. So the stamps serve
-    only to show which kind of id the class was assigned by; each student gets theirs of that kind.
-    """
-    readable = [one for one in submissions if one.notebook]
-    stamps = [student_key(one.stamp) for one in readable if one.stamp]
-    if own is None:
-        own = bool(stamps) and len(stamps) * 2 >= len(readable)
-    if not own:
-        for one in readable:
-            if one.stamp:
-                one.notes.append("This is an assigned copy, but was marked as the public version.")
-        return ["Everyone was marked against the public version."]
-    known = defaultdict(set)
-    for student, enrolled in [(s, True) for s in roster] + [(s.who, s.enrolled) for s in readable]:
-        for kind, id in _ids(student, enrolled).items():
-            known[kind].add(student_key(id))
-    agreeing = {kind: sum(stamp in ids for stamp in stamps) for kind, ids in known.items()}
-    kind = max(agreeing, key=agreeing.__getitem__, default="")
-    if agreeing.get(kind, 0) * 2 < len(stamps):
-        kind = ""
-    on_trust, shared = 0, Counter(stamps)
-    for one in readable:
-        ids = _ids(one.who, one.enrolled)
-        one.version = ids.get(kind, one.stamp)
-        if not one.stamp:
-            used = "this student's own" if one.version else "the public"
-            one.notes.append(f"This is not an assigned copy. It was marked as {used} version.")
-        elif student_key(one.stamp) in map(student_key, ids.values()):
-            one.version = one.stamp
-        elif kind in ids:
-            one.doubts.append(
-                f"This copy was assigned to {one.stamp}. It was marked as {one.version}'s version."
-            )
-        else:
-            on_trust += 1
-            if shared[student_key(one.stamp)] > 1:
-                one.doubts.append(f"Someone else also handed in the copy for {one.stamp}.")
-    said = ["Each student was marked against their own version."]
-    if on_trust:
-        count = counted(on_trust, "submission")
-        said.append(f"For {count}, only the notebook says which version that is.")
-        if not (roster and kind):
-            said[-1] += " To catch a swapped copy, give --roster the file that you assigned with."
-    return said
-
-
-def _ids(student: Student, enrolled: bool) -> dict[str, str]:
-    return {"roster": student.id} | student.ids if enrolled else student.ids

@@ -12,7 +12,7 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event
@@ -28,9 +28,9 @@ POLL = 0.02  # seconds between looks at what a kernel has said
 LOOK = 0.1  # seconds between looks at its time and memory
 ALLOWANCE = 30  # a whole notebook, with all its attempts, gets this many times a cell's limit
 MAX_STOPS = 30
-MAX_SHOWN = 20_000  # characters of a cell that failed
 START_SECONDS = 300
 START = "import sys; from cardkit.teaching.marking.kernel import main; main(*sys.argv[1:])"
+NOT_REACHED = "The notebook did not get this far."
 STATUSES = (*LOOKS, "stopped", "unchecked")
 
 
@@ -45,7 +45,7 @@ class Job:
     cells: dict[int, str]  # the student's code, by cell number
     checks: dict[str, str]  # the instructor's, by question
     sealed: str | None = None  # the instructor's sealed cells
-    files: dict[str, bytes] = field(default_factory=dict)  # to put beside the notebook
+    files: dict[str, bytes] = field(default_factory=dict)  # by their paths from the notebook
 
 
 @dataclass
@@ -55,6 +55,10 @@ class Outcome:
     mistake: str = ""
     answer: str = ""
     rubric: list[str] = field(default_factory=list)
+    earned: float = 0
+    unreadable: bool = False
+    cell: int = 0  # the one that set the answer, or that failed to
+    overwritten: bool = False  # this is the answer at its check; a worse one took its name later
 
 
 def run(job: Job, limits: Limits, cancelled: Event) -> tuple[dict[str, Outcome], list[str]]:
@@ -72,9 +76,9 @@ def run(job: Job, limits: Limits, cancelled: Event) -> tuple[dict[str, Outcome],
     notes = [f"Cell {number} {words}." for number, words in sorted(failures.items())]
     outcomes = {}
     for name in job.checks:
-        outcome = watch.outcomes.get(name, Outcome("stopped", "The notebook did not get this far."))
+        outcome = watch.outcomes.get(name, Outcome("stopped", NOT_REACHED))
         if cause := watch.causes.get(f"check {name}"):
-            outcome = Outcome("stopped", f"Trying this answer {cause}.")
+            outcome = Outcome("stopped", f"Trying this answer {cause}.", cell=outcome.cell)
             notes.append(f"Trying `{name}` {cause}.")
         elif outcome.status == "unchecked":
             notes.append(f"The check for `{name}` itself failed with `{outcome.message}`.")
@@ -82,11 +86,14 @@ def run(job: Job, limits: Limits, cancelled: Event) -> tuple[dict[str, Outcome],
             sets = re.compile(rf"(?m)^[ \t]*((def|class) +{name}\b|(\w+, *)*{name}\b[\w, ]*[=:])")
             cells = [number for number, source in job.cells.items() if sets.search(source)]
             if failed := [number for number in cells if number in failures]:
-                cause, typed = failures[failed[-1]], job.cells[failed[-1]][:MAX_SHOWN]
-                outcome = Outcome("stopped", f"Cell {failed[-1]} {cause}.", answer=typed)
+                last = failed[-1]
+                outcome = Outcome("stopped", f"Cell {last} {failures[last]}.", cell=last)
             elif not cells:
                 outcome.message = f"No cell sets `{name}`. Was it renamed or deleted?"
                 notes.append(f"No cell sets `{name}`.")
+        if (seen := watch.seen.get(name)) and seen.earned > outcome.earned:
+            outcome = replace(seen, overwritten=True)
+            notes.append(f"The name `{name}` was used again after its check, for another value.")
         outcomes[name] = outcome
     return outcomes, notes + list(watch.notes.values())
 
@@ -100,6 +107,7 @@ class _Watch:
         self.causes: dict[str, str] = {}
         self.errors: dict[int, str] = {}
         self.outcomes: dict[str, Outcome] = {}
+        self.seen: dict[str, Outcome] = {}  # at the student's last `check` of each
         self.notes: dict[str, str] = {}
         self.at, self.used, self.spent, self.last = ("", 0), 0.0, 0.0, ""
 
@@ -122,7 +130,7 @@ class _Watch:
                         self.used, self.spent = self.used + seconds, self.spent + seconds
                     *lines, unread = (unread + events.read()).split(b"\n")
                     for line in lines:
-                        with suppress(ValueError, RecursionError):
+                        with suppress(ValueError, TypeError, RecursionError):
                             self.hear(json.loads(line))
                     if self.last == "done":
                         return None
@@ -148,10 +156,10 @@ class _Watch:
                 self.errors[number] = error.rstrip(".")
                 if flood:
                     self.notes[f"flood {number}"] = f"Cell {number} printed a flood of output."
-            case ["result", str(name), status, str(words), str(mistake), str(answer), list(rubric)]:
-                if status in STATUSES:
-                    points = list(map(str, rubric))
-                    self.outcomes[name] = Outcome(status, words, mistake, answer, points)
+            case ["result", str(name), dict(found)] if found.get("status") in STATUSES:
+                self.outcomes[name] = Outcome(**found)
+            case ["seen", str(name)] if name in self.outcomes:
+                self.seen[name] = self.outcomes[name]
             case ["reordered"]:
                 self.notes["order"] = "Some cells ran only after cells further down had run."
             case ["done" | "memory" as last]:
@@ -192,8 +200,9 @@ def _kernel(
 ) -> Iterator[tuple[subprocess.Popen[bytes], Path]]:
     with TemporaryDirectory(prefix="cardkit-", ignore_cleanup_errors=True) as name:
         folder = Path(name)
-        work = folder / "work"
-        work.mkdir()
+        above = max((file.count("../") for file in files), default=0)
+        work = folder.joinpath(*["work"] * (above + 1))
+        work.mkdir(parents=True)
         for file, data in files.items():
             with suppress(OSError, ValueError):  # a name that this system does not allow
                 (work / file).parent.mkdir(parents=True, exist_ok=True)

@@ -34,7 +34,7 @@ def test_the_students_copy_shows_the_question_and_nothing_else():
         "What is 7 squared? (Not 3.5.)",
         "n = 7",
         "square = ...  # your answer",
-        'check("square")',
+        'check("square")  # 1 point',
         "check.progress()",
     ]
 
@@ -119,7 +119,7 @@ def test_hints_and_feedback_can_be_left_out_of_the_file():
     no_hints = str(sealed(students_copy(sheet(*SQUARE), hints=False)))
     assert "Multiply" not in no_hints and "doubles" in no_hints
     silent = students_copy(sheet(*SQUARE), feedback=False)
-    assert sealed(silent)["questions"] == {"square": {"code": ""}}
+    assert sealed(silent)["questions"] == {"square": {"code": "", "form": ["number", []]}}
     names = run(silent)
     names["square"] = 14
     names["check"]("square")

@@ -35,7 +35,7 @@ def answered(copy, **answers):
     """A students' copy with these answers typed in place of its blanks."""
     copy = deepcopy(copy)
     for name, answer in answers.items():
-        blank = rf'({name} = |def {name}.*\n +return )("?\.\.\.|"""\n\.\.\.\n""").*'
+        blank = rf'({name} = |def {name}.*\n +return )("?\.\.\.|r?"""\n\.\.\.\n""").*'
         (cell,) = (cell for cell in copy["cells"] if re.search(blank, cell["source"]))
         found = re.search(blank, cell["source"])
         cell["source"] = cell["source"].replace(found[0], found[1] + answer)

@@ -6,9 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardkit.errors import CardkitError
-from cardkit.teaching.marking import inbox
-from cardkit.teaching.marking.roster import Student, read_roster
-from cardkit.teaching.marking.submissions import choose_versions, sort_out
+from cardkit.teaching.marking import downloads, inbox
+from cardkit.teaching.marking.assignment import Assignment
+from cardkit.teaching.marking.roster import Directory, Student, read_roster
+from cardkit.teaching.marking.submissions import sort_out
+from cardkit.teaching.marking.versions import choose_versions
 from tests.teaching.marking.pupils import QUIZ, work, zipped
 
 DATA = Path(__file__).parents[2] / "data" / "gradebooks"
@@ -17,9 +19,10 @@ PUBLIC = work()
 
 
 def sorted_out(source, roster=(), own=None):
-    with inbox.opened(source, "quiz", source / "marked") as (parcels, notes):
-        found, strays = sort_out(parcels, QUIZ, roster)
-    notes += strays + choose_versions(found, roster, own)
+    directory = Directory(roster)
+    with downloads.opened(source, source / "marked") as (every, notes):
+        found, strays = sort_out(inbox.parcels(every, "quiz", directory), QUIZ, directory)
+    notes += strays + choose_versions(found, roster, own, Assignment(Path("quiz.json"), {}))
     return {one.who.id: one for one in found}, " ".join(notes)
 
 
@@ -51,10 +54,10 @@ def test_whose_a_file_is(tmp_path, name, roster, id):
     "names",
     [
         ("a_1_99_quiz-1.ipynb", "a_LATE_1_100_quiz.ipynb"),
-        ("a/quiz (9).ipynb", "a/quiz (10).ipynb"),
-        ("a/quiz.ipynb", "a/quiz-Copy1.ipynb"),
-        ("a/quiz.old-3.ipynb", "a/quiz.ipynb"),
-        ("a/quiz.ipynb", "a (1)/quiz.ipynb"),
+        ("aexample/quiz (9).ipynb", "aexample/quiz (10).ipynb"),
+        ("aexample/quiz.ipynb", "aexample/quiz-Copy1.ipynb"),
+        ("aexample/quiz.old-3.ipynb", "aexample/quiz.ipynb"),
+        ("aexample/quiz.ipynb", "aexample (1)/quiz.ipynb"),
         ("aexample.ipynb", "1001/quiz-1.ipynb"),
     ],
 )
@@ -92,7 +95,7 @@ def test_a_copied_or_public_notebook_is_marked_as_the_students_own_version(tmp_p
     found, _ = sorted_out(source, roster)
     by_version = {one.version: one for one in found.values()}
     assert set(by_version) == set(ids)
-    assert "was assigned to aexample" in by_version["zmuller"].doubts[0]
+    assert "was assigned to aexample" in by_version["zmuller"].private[0]
     assert {one.version for one in sorted_out(source, roster, own=False)[0].values()} == {None}
 
 
@@ -101,7 +104,7 @@ def test_without_a_roster_moodle_leaves_only_the_stamp(tmp_path):
     found, notes = sorted_out(zipped(tmp_path / "a.zip", entries))
     assert {id: one.version for id, one in found.items()} == {"Ana Li 8": "s1", "Ana Li 9": "s1"}
     assert "only the notebook says which version" in notes
-    assert "Someone else also handed in the copy for s1." in found["Ana Li 8"].doubts
+    assert "Someone else also handed in the copy for s1." in found["Ana Li 8"].private
 
 
 def test_namesakes_are_not_guessed_between(tmp_path):
@@ -109,12 +112,12 @@ def test_namesakes_are_not_guessed_between(tmp_path):
     source = zipped(tmp_path / "a.zip", {"Ana Li_8_assignsubmission_file/quiz.ipynb": work("s1")})
     (one,) = sorted_out(source, roster)[0].values()
     assert not one.enrolled
-    assert "could be Ana Li (s1) or Ana Li (s2)" in one.doubts[0]
+    assert "could be Ana Li (s1) or Ana Li (s2)" in one.private[0]
 
 
 def test_paths_that_escape_and_files_that_swell_are_passed_over(tmp_path):
     entries = dict.fromkeys(["../a.ipynb", "b/../../b.ipynb", str(tmp_path / "c.ipynb")], PUBLIC)
-    entries |= {"big.ipynb": bytes(inbox.MAX_BYTES + 1), "fine.ipynb": PUBLIC}
+    entries |= {"big.ipynb": bytes(downloads.MAX_BYTES + 1), "fine.ipynb": PUBLIC}
     (tmp_path / "in").mkdir()
     found, notes = sorted_out(zipped(tmp_path / "in" / "a.zip", entries))
     assert [(id, bool(one.notebook)) for id, one in found.items()] == [

@@ -1,16 +1,13 @@
-"""For a student alone: how far they have come, and a fresh copy of a broken notebook."""
+"""For a student alone: how far they have come."""
 
-import subprocess
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from cardkit import files
-from cardkit.errors import CardkitError, counted, did_you_mean
+from cardkit.errors import CardkitError, counted
 from cardkit.markup import joined, table, tag
 from cardkit.teaching import notebooks
 from cardkit.teaching.authoring import build
-from cardkit.teaching.authoring.worksheet import Worksheet
 from cardkit.teaching.checks import feedback
 from cardkit.teaching.checks.feedback import PASSING
 from cardkit.teaching.course_copy import usual_folder
@@ -86,53 +83,3 @@ def _statuses(path: Path) -> dict[str, str] | None:
     except (CardkitError, TypeError, AttributeError):
         return None
     return statuses
-
-
-def fresh(notebook: files.FilePath) -> None:
-    """Put a new copy of a notebook of the course in its place, and keep the old one beside it."""
-    path = Path(notebook).expanduser()
-    path = path if path.suffix == ".ipynb" else Path(f"{path}.ipynb")
-    if not path.parent.is_dir() and (usual_folder() / path).parent.is_dir():
-        path = usual_folder() / path  # typed where `cardkit lab` was, just outside the course
-    if path.resolve().parent.name not in notebooks.PARTS:
-        raise CardkitError(
-            f"Give the notebook with its folder, such as exercises/{path.name} or "
-            f"notebooks/{path.name}."
-        )
-    original = _original(path.resolve())
-    if (predictions := files.predictions_of(path)).exists():
-        print(f"Its predictions are cleared, and kept in {files.set_aside(predictions)}.")
-    if path.exists() and files.read_bytes(path, path.stat().st_size) == original:
-        print(f"{path} is as new already.")
-        return
-    kept = f" Your old one is {files.keep_old(path)}." if path.exists() else ""
-    files.write(path, original)
-    print(f"{path} is new again.{kept}")
-    print("If it is open in JupyterLab, choose File > Reload Notebook from Disk.")
-
-
-def _original(path: Path) -> bytes:
-    part, student = path.parent.name, None
-    with suppress(CardkitError):
-        student = notebooks.about(notebooks.read(path)).get("student")
-    if student is not None:
-        raise CardkitError(f"{path.name} is your own version. Ask your instructor for a new copy.")
-    solutions, shipped = path.parents[1] / "solutions" / path.name, files.shipped(part) / path.name
-    if part == "exercises" and solutions.exists():
-        try:
-            return notebooks.dumps(build.students_copy(Worksheet.read(solutions))).encode()
-        except CardkitError:
-            if not shipped.exists():
-                raise
-    if shipped.exists() and shipped.resolve() != path:
-        return shipped.read_bytes()
-    # In a checkout, the student has been working in the original itself.
-    with suppress(OSError, subprocess.CalledProcessError):
-        command = ["git", "show", f"HEAD:./{path.name}"]
-        return subprocess.run(command, cwd=path.parent, capture_output=True, check=True).stdout
-    others = (other.name for other in build.notebooks_in(files.shipped(part)))
-    near = "" if path.exists() else did_you_mean(path.name, others)
-    raise CardkitError(
-        f"There is no original of {part}/{path.name}, in cardkit or in git, so nothing was changed."
-        + (near or " Download it again from where you got it.")
-    )
