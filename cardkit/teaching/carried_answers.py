@@ -3,6 +3,7 @@
 import ast
 import re
 from contextlib import suppress
+from functools import cached_property
 
 from cardkit.errors import CardkitError
 from cardkit.teaching.authoring.statements import Statement, needed, span, statements
@@ -18,10 +19,6 @@ class Answers:
     def __init__(self, notebook: Notebook) -> None:
         self.cells = notebook["cells"]
         self.code = {n: c["source"] for n, c in enumerate(self.cells) if c["cell_type"] == "code"}
-        self.statements: list[Statement] = []
-        for number, source in self.code.items():
-            with suppress(CardkitError):  # a cell that is not Python yet is carried as it stands
-                self.statements += statements(source, number)
         self.checks = {  # the cell of each question's check
             question or turn: number
             for number, source in self.code.items()
@@ -29,6 +26,14 @@ class Answers:
         }
         listed = notebook["metadata"].get("cardkit", {}).get("questions", ())
         self.checks = dict.fromkeys(map(str, listed), len(self.cells)) | self.checks
+
+    @cached_property
+    def statements(self) -> list[Statement]:
+        found: list[Statement] = []
+        for number, source in self.code.items():
+            with suppress(CardkitError):  # a cell that is not Python yet is carried as it stands
+                found += statements(source, number)
+        return found
 
     def cells_for(self, name: str) -> list[int]:
         """The cells that set a name, the likeliest first: those before its check, latest first."""

@@ -25,25 +25,30 @@ def update(target: files.FilePath | None = None, source: files.FilePath | None =
     origins.load()
     stale = [name for name in newer if _is_stale(folder / name, newer[name], origins, name)]
     course = _Course(folder, newer, stale)
-    said = []
     for name in stale:
         if name in wanted:
-            said += course.bring(name)
-    for name, content in course.contents():
-        path = folder / name
-        kept = path.exists() and not (origins.is_ours(name) and path.suffix != ".ipynb")
-        if kept and (old := files.keep_old(path)).parent.name != "docs" and name in course.new:
-            said.append(f"{name}: your old copy is {old.name}.")
-        files.write(path, content)
-        origins.digests[name] = {sha256(newer[name].read_bytes()).hexdigest()}
-    if not course.changed:
+            course.bring(name)
+    if not course.said:
         print(f"{target or folder} is up to date.")
         return
+    # Last first, so that an answer is in its new notebook before it leaves its old one.
+    for name in reversed(course.changed):
+        path, data = folder / name, newer[name].read_bytes()
+        if path.exists() and (name in course.new or not origins.is_ours(name)):
+            course.said[name].append(f"Your old copy is {files.keep_old(path).name}.")
+        if name in course.new:
+            notebooks.write(path, course.new[name])
+        else:
+            files.write(path, data)
+        origins.digests[name] = {sha256(data).hexdigest()}
     origins.save()
-    print(*sorted(said, key=lambda line: line.split(":")[0]), sep="\n")
-    print(f"Updated {counted(len(course.changed), 'file')} in {folder}.")
-    print("Cells that you added, other than answers, are only in the old copies.")
-    print(RELOAD.replace("If it is", "If one is"))
+    for name in sorted(course.said):
+        if name in course.new or name not in course.changed:
+            print(name, *course.said[name], sep="\n    ")
+    if course.changed:
+        print(f"Updated {counted(len(course.changed), 'file')} in {folder}.")
+        print("Cells that you added, other than answers, are only in the old copies.")
+        print(RELOAD.replace("If it is", "If a notebook is"))
 
 
 def _plan(
@@ -94,51 +99,45 @@ class _Course:
     def __init__(self, folder: Path, newer: dict[str, Path], stale: list[str]) -> None:
         self.folder, self.newer, self.stale = folder, newer, stale
         self.changed: list[str] = []
-        self.new: dict[str, Notebook] = {}
-
-    def contents(self) -> list[tuple[str, bytes]]:
-        made = {
-            name: notebooks.dumps(new).encode(errors="replace") for name, new in self.new.items()
-        }
-        return [(name, made.get(name) or self.newer[name].read_bytes()) for name in self.changed]
+        self.new: dict[str, Notebook] = {}  # the lessons and exercises among those
+        self.said: dict[str, list[str]] = {}
 
     def old(self, name: str) -> Notebook:
         with suppress(CardkitError):
             return notebooks.read(self.folder / name)
         return notebooks.new_notebook([])
 
-    def bring(self, name: str) -> list[str]:
-        """Plan one file's update. Gives a sentence for each thing that changes."""
-        if name in self.changed:
-            return []
+    def bring(self, name: str) -> None:
+        """Plan one file's update, and say what changes in it."""
+        if name in self.said:
+            return
+        said = self.said[name] = []
         if not name.endswith(".ipynb") or name.startswith(("docs/", "solutions/")):
             self.changed.append(name)
-            return []
+            return
         old, new = self.old(name), notebooks.read(self.newer[name])
-        if _owner(old) != _owner(new) and old["cells"]:
-            return [f"{name}: left alone, since the newer one was not made for the same student."]
+        if old["cells"] and _owner(old) != _owner(new):
+            said.append("Left alone, since the newer one was not made for the same student.")
+            return
         self.changed.append(name)
         self.new[name] = new
         if not old["cells"]:
-            return [f"{name}: {'could not be read' if (self.folder / name).exists() else 'new'}."]
+            said.append("Yours could not be read." if (self.folder / name).exists() else "New.")
+            return
         before, now = Answers(old), Answers(new)
         both = [question for question in now.checks if question in before.checks]
+        left = [q for q in before.checks if q not in both and before.answer_cell(q) is not None]
         found = {
-            "new": [question for question in now.checks if question not in before.checks],
-            "changed, so check again": [q for q in both if _asked(before, q) != _asked(now, q)],
-            "your answers carried over": [q for q in both if now.take(q, before)],
+            "Your answers carried over": [q for q in both if now.take(q, before)],
+            "Changed, so check again": [q for q in both if _asked(before, q) != _asked(now, q)],
+            "New": [question for question in now.checks if question not in both],
+            "No longer asked": [q for q in left if not self._move(q, name, before)],
         }
-        said: list[str] = []
-        gone = []
-        for question in before.checks:
-            if question not in now.checks and before.answer_cell(question) is not None:
-                moved = self._move(question, name, before, said)
-                gone += [] if moved else [question]
-        found["no longer asked, so your answers stay in the old copy"] = gone
-        lines = [f"{name}: {what}: {listed(which)}." for what, which in found.items() if which]
-        return (lines or [f"{name}: its text or code has changed."]) + said
+        said += [f"{what}: {listed(which)}." for what, which in found.items() if which]
+        if not said:
+            said.append("Its text or code has changed.")
 
-    def _move(self, question: str, name: str, before: Answers, said: list[str]) -> bool:
+    def _move(self, question: str, name: str, before: Answers) -> bool:
         """Carry an answer to the one other notebook that has gained its question."""
         homes = [
             other
@@ -150,15 +149,20 @@ class _Course:
         if len(homes) != 1:
             return False
         home = homes[0]
-        said += self.bring(home) if home in self.stale else []
+        if home in self.stale:
+            self.bring(home)
         notebook = self.new.get(home) or self.old(home)
         there = Answers(notebook)
         if question not in there.checks or there.answer_cell(question) is not None:
             return False
+        if home not in self.changed and _owner(notebook) is not None:
+            return False  # an assigned copy stays as it was given
         there.take(question, before)
         self.new[home] = notebook
-        self.changed += [] if home in self.changed else [home]
-        said.append(f"{name}: {question} has moved to {home}, and your answer with it.")
+        if home not in self.changed:
+            self.changed.append(home)
+        self.said.setdefault(home, []).append(f"Your answer to {question} came from {name}.")
+        self.said[name].append(f"Moved to {home}, with your answer: {question}.")
         return True
 
 

@@ -43,7 +43,7 @@ def meant(notebook: files.FilePath) -> list[Path]:
         folders = [usual_folder() / path.parent]  # typed just outside the course
     elif path.parent == Path() and Path.cwd().name not in notebooks.PARTS:
         folders = [usual_folder() / "notebooks", usual_folder() / "exercises"]
-    found, every = [], []
+    found = []
     name = path.name.removesuffix(".ipynb")
     for folder in folders:
         part = folder.resolve().name
@@ -57,11 +57,7 @@ def meant(notebook: files.FilePath) -> list[Path]:
         stems = sorted({other.stem for place in places for other in build.notebooks_in(place)})
         numbered = [stem for stem in stems if stem.split("-")[0] == name.zfill(2)]
         found += [folder / f"{stem}.ipynb" for stem in ([name] if name in stems else numbered)]
-        every += [f"{stem}.ipynb" for stem in stems]
-    if not found:
-        near = did_you_mean(f"{name}.ipynb", every)
-        raise CardkitError(f"There is no notebook {notebook}.{near or ' Check its name.'}")
-    return found
+    return found or [folders[0] / f"{name}.ipynb"]
 
 
 def _bytes(path: Path) -> bytes:
@@ -89,7 +85,9 @@ def _original(path: Path) -> bytes:
     with suppress(OSError, subprocess.CalledProcessError):
         command = ["git", "show", f"HEAD:./{path.name}"]
         return subprocess.run(command, cwd=path.parent, capture_output=True, check=True).stdout
+    others = (other.name for other in build.notebooks_in(files.shipped(part)))
+    near = "" if path.exists() else did_you_mean(path.name, others)
     raise CardkitError(
         f"There is no original of {part}/{path.name}, in cardkit or in git, so nothing was changed."
-        " Download it again from where you got it."
+        + (near or " Download it again from where you got it.")
     )

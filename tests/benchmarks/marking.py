@@ -73,7 +73,7 @@ def main(large=300):
         small, _ = cardkit("small", CLASS, assigned=True)
         big, _ = cardkit("large", large, assigned=True)
     for label, above, below in (
-        ("cardkit / nbgrader (target 0.75)", ours, theirs),
+        ("cardkit / nbgrader (target 0.5)", ours, theirs),
         (f"{large} / {CLASS} (target {1.1 * large / CLASS:g}, level memory)", big, small),
     ):
         ratios = [a / b if b else float("nan") for a, b in zip(above, below, strict=True)]

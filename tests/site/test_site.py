@@ -14,8 +14,11 @@ from uv import find_uv_bin
 
 from cardkit import CardkitError, files
 from cardkit.site import building, colab, publishing, reading_pages, wheels
-from cardkit.teaching import notebooks
+from cardkit.teaching import install_cell, notebooks
+from cardkit.teaching.authoring.build import seal_in
 from cardkit.teaching.authoring.new_lesson import new_lesson
+from cardkit.teaching.marking.assign import assign
+from cardkit.teaching.marking.roster import Student
 from tests.installed import output_of
 from tests.site.offline import hosting
 
@@ -152,6 +155,20 @@ def test_solutions_come_and_go_and_work_in_the_folder_stays_private(course, tmp_
     assert tree(course) == before
 
 
+def test_work_that_was_assigned_without_feedback_is_published_without_checks(course, tmp_path):
+    files.write(course / "notebooks/dice.ipynb", '{"cells": []}')
+    assign(course / "solutions/dice.ipynb", [Student("ana")], tmp_path / "out", feedback=False)
+    building.build_site(course, www := tmp_path / "www", solutions=True)
+    with ZipFile(next(www.glob("*.whl"))) as wheel:
+        assert not [name for name in wheel.namelist() if "course/solutions" in name]
+        wheel.extractall(www / "wheel")
+    assert not list(www.glob("**/solutions/*"))
+    for place in "colab", "wheel/cardkit/course":
+        cells = notebooks.read(www / place / "exercises/dice.ipynb")["cells"]
+        questions = seal_in(cell["source"] for cell in cells)["questions"]
+        assert {question["code"] for question in questions.values()} == {""}
+
+
 def test_mistakes_are_explained_and_nothing_is_written(course, tmp_path):
     def refused(words, folder=course, to=tmp_path / "www", **options):
         with pytest.raises(CardkitError, match=words):
@@ -185,14 +202,14 @@ def test_a_packed_wheel_has_a_true_record_and_nothing_compiled(tmp_path):
 
 
 def test_the_first_cell_for_colab_installs_the_sites_wheel(course, tmp_path, monkeypatch):
-    monkeypatch.setattr(colab, "LESSONS_NEED", ["pip"])  # the real ones are slow to fetch
+    monkeypatch.setattr(install_cell, "LESSONS_NEED", ["pip"])  # the real ones are slow to fetch
     wheel = wheels.cardkit_wheel(tmp_path / "www", course).name
     output_of(find_uv_bin(), "venv", "--seed", "--python", sys.executable, "env", cwd=tmp_path)
     python = next(tmp_path.glob("env/*/python.exe"), tmp_path / "env/bin/python")
     lesson = notebooks.read(course / "notebooks/dice.ipynb")
 
     def run(url, status):
-        alone = colab.standing_alone(lesson, "notebooks/a.ipynb", wheel, url, published)
+        alone = colab.standing_alone(lesson, "notebooks/a.ipynb", url, published)
         then = "\nimport cardkit\nprint(cardkit.Card.parse('qc').name)"
         code = alone["cells"][0]["source"] + then
         return alone, output_of(python, "-I", "-c", code, cwd=tmp_path, status=status)

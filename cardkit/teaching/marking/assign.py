@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
@@ -58,12 +58,12 @@ def assign(
             hints=like.hints if hints is None else hints,
             url=like.url if url is None else site_address(url),
         )
-    answer, rows, made = cache(_answer), [], {}  # many students share a version of a question
+    rows, made = [], {}
     for copy in record.copies.values():
         if copy.folder == place:
             version = sheet.version(copy.id, copy.values)
             copy.checks = copy.checks or {n: e.digest for n, e in version.exercises.items()}
-            rows.append(_key_row(sheet, version, copy, answer))
+            rows.append(_key_row(sheet, version, copy))
     for path, copy in to_write.items():
         first = [install_cell(copy.url)] if copy.url else []
         made[path] = build.students_copy(
@@ -87,15 +87,13 @@ def assign(
     return [*said, f"Keep {record.path} beside the notebook: it says who got which version."]
 
 
-def _key_row(
-    sheet: Worksheet, version: Worksheet, copy: Copy, answer: Callable[[Exercise], str]
-) -> dict[str, str]:
+def _key_row(sheet: Worksheet, version: Worksheet, copy: Copy) -> dict[str, str]:
     chosen = [version.statements[sheet.statements.index(s)] for _, s, *_ in sheet.variations()]
     row = {"Student": copy.name, "Id": copy.id, "Given": "\n".join(s.text for s in chosen)}
     for exercise in version.exercises.values():
         if not exercise.by_hand:
             try:
-                row[exercise.name] = answer(exercise)
+                row[exercise.name] = worked_answer(exercise)
             except Exception as error:
                 raise CardkitError(
                     f"Nothing was written: {exercise.name} is at fault in the version for "
@@ -104,7 +102,8 @@ def _key_row(
     return row
 
 
-def _answer(exercise: Exercise) -> str:
+@cache  # many students share a version of a question
+def worked_answer(exercise: Exercise) -> str:
     """The worked answer as it stands in the key, once it has passed its check."""
     answer = plain(exercise.solve())
     if not (result := exercise.mark(answer)).passed:

@@ -96,7 +96,7 @@ class _Reader:
         known = {one for parcel in within for one in self.roster.find(parcel.clue)}
         labels = {parcel.clue.name for parcel in within} - {""}
         deeper = any(self._named(part) for file in notebooks for part in file.parts[depth + 2 :])
-        if len(accounts) > 1 or known or deeper:
+        if len(accounts) > 1 or known or deeper or (own.clue.name == self.title and labels):
             return True
         return alone and (len(labels) > 1 or (len(notebooks) > 1 and bool(self.roster.students)))
 

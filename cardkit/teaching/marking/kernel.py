@@ -71,7 +71,7 @@ class Run:
         for magic in "pip", "conda", "mamba", "micromamba", "uv":
             self.shell.register_magic_function(lambda line: None, "line", magic)
         self.names = self.shell.user_ns
-        self.shell.execution_count = 0
+        self.shell.execution_count -= self.shell.displayhook.prompt_count  # Out[1] comes next
         self.answers: dict[str, tuple[Any, int]] = {}  # the latest of each, and its cell
         self.marked: dict[str, Any] = {}  # the answer that each latest result is for
         self.asked: dict[str, Any] = {}  # what `check` was shown in the running cell

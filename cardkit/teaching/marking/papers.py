@@ -24,6 +24,7 @@ from cardkit.teaching.authoring import build
 from cardkit.teaching.authoring.statements import as_typed
 from cardkit.teaching.authoring.worksheet import Exercise, Worksheet
 from cardkit.teaching.marking import watchdog
+from cardkit.teaching.marking.assign import worked_answer
 from cardkit.teaching.marking.assignment import Assignment
 from cardkit.teaching.marking.doubts import Comparison
 from cardkit.teaching.marking.submissions import Submission
@@ -41,6 +42,7 @@ class Answer(Outcome):
     checks: str = ""  # a digest of their version's
     typed: str = ""  # their words, or their code
     doubt: str = ""  # why a person must look at it
+    key: str = ""  # the right answer, for that person
 
 
 @dataclass
@@ -142,7 +144,7 @@ def mark_all(
         work, given = read_work(one.notebook), record.copy_for(one.version)
         beside = attached(one.notebook, work, one.parcel.files, one.notes) | dict(provided)
         digests = {name: sha256(data).hexdigest() for name, data in beside.items()}
-        key = json.dumps([setting, one.version, given and vars(given), vars(work), digests])
+        key = json.dumps([setting, one.version, one.unsure, str(given), vars(work), digests])
         path = store / f"{sha256(key.encode()).hexdigest()[:24]}.json"
         if not rerun and _recall(paper, path):
             return False
@@ -163,6 +165,9 @@ def mark_all(
             paper.notes += notes
             for name, exercise in comparison.version.exercises.items():
                 paper.answers[name] = _answer(exercise, outcomes[name], comparison, notes)
+                if paper.doubt(name) and not exercise.by_hand:
+                    with suppress(Exception):  # `cardkit check` explains a faulty solution
+                        paper.answers[name].key = worked_answer(exercise)
             answers = {name: asdict(answer) for name, answer in paper.answers.items()}
             files.write(path, json.dumps([answers, paper.notes]))
             advance(1)
@@ -198,7 +203,8 @@ def _answer(
         words = as_typed(own, exercise.name) if exercise.kind == "written" else None
         typed = words if words and "\\" in words else outcome.answer
     else:
-        cells = comparison.near(exercise)
+        code = comparison.work.code.values()
+        cells = [c for c in comparison.near(exercise) if c in code or outcome.status == "blank"]
         typed = "\n\n".join(cells if own in cells else [own, *cells]).strip()[:MAX_SHOWN]
     prompt, checks = exercise.prompt, exercise.digest
     return Answer(**vars(outcome), prompt=prompt, checks=checks, typed=typed, doubt=doubt)

@@ -12,6 +12,7 @@ from urllib.parse import quote
 from cardkit.errors import counted, listed
 from cardkit.markup import Html, joined, lines, table, tag
 from cardkit.teaching.authoring.worksheet import Exercise, Worksheet
+from cardkit.teaching.checks.judges import NOT_IT
 from cardkit.teaching.marking import sheets
 from cardkit.teaching.marking.by_hand import to_mark
 from cardkit.teaching.marking.papers import Answer, Paper, points, possible
@@ -150,6 +151,8 @@ def _to_mark(group: Sequence[Paper], exercise: Exercise, usual_rubric: Sequence[
     parts.append(_work(answer, exercise, "Their"))
     if answer.message or answer.status == "right":
         parts.append(_finding(answer.message or "The check finds it right.", answer.mistake))
+    if answer.key:
+        parts += [tag("h3", "The key"), tag("pre", answer.key)]
     return tag(f"section.{_state(paper, exercise)}", parts)
 
 
@@ -195,9 +198,9 @@ def _state(paper: Paper, exercise: Exercise) -> str:
 
 
 def _share(papers: Sequence[Paper], exercise: Exercise) -> float | None:
-    """The share of a question's marks that the class earned; None until all are given."""
+    """The share of a question's marks that the class earned; None until enough are given."""
     marks = [mark for paper in papers if (mark := paper.mark(exercise)) is not None]
-    if len(marks) < len(papers) or not exercise.points:
+    if len(marks) < len(papers) * (1 if exercise.by_hand else 0.5) or not exercise.points:
         return None
     return float(mean(marks) / points(exercise))
 
@@ -206,7 +209,9 @@ def _mistakes(papers: Sequence[Paper], exercise: Exercise) -> str:
     """The mistakes that the author has named, and any other that several students made."""
     wrong = [p.answers[exercise.name] for p in papers if _state(p, exercise) != "right"]
     named = Counter(outcome.mistake for outcome in wrong if outcome.mistake)
-    messages = (o.message for o in wrong if o.typed and o.message and not o.mistake)
+    messages = (
+        o.message for o in wrong if o.typed and o.message not in ("", NOT_IT) and not o.mistake
+    )
     others = Counter(re.sub(r"^Cell \d+", "Its cell", message)[:200] for message in messages)
     common = named + Counter({text: n for text, n in others.items() if n > 1})
     top = common.most_common(MISTAKES_SHOWN)

@@ -88,7 +88,7 @@ def _by_stamp(parcel: Parcel) -> list[Parcel]:
 
 def _identified(one: Submission, found: list[Student], roster: Directory) -> Submission:
     parcel, clue = one.parcel, one.parcel.clue
-    anonymous = not clue.name and parcel.system != "Blackboard"
+    anonymous = not clue.name and not clue.ids.keys() & {"login", "canvas"}
     if one.stamp and not found:
         theirs = Student(one.stamp, "", {"label": one.stamp})
         owners = roster.find(theirs)
@@ -98,8 +98,8 @@ def _identified(one: Submission, found: list[Student], roster: Directory) -> Sub
     if found or roster.students:
         _enrolled(one, found)
     one.aliases = {student_key(clue.id), student_key(one.who.id)}
-    named_after = name_keys(clue.name) & name_keys(one.who.name) or not one.who.name
-    if parcel.system == "Canvas" and not named_after:
+    named_after = name_keys(clue.name) & name_keys(one.who.name)
+    if parcel.system == "Canvas" and clue.name and one.who.name and not named_after:
         one.private.append(
             f"The file is named {quoted(clue.name)}. If that is a group, only this member has its "
             "mark: give --roster a table with a Group column."
@@ -124,16 +124,19 @@ def _enrolled(one: Submission, found: list[Student]) -> Submission:
 
 def _settled(rivals: list[Submission], sheet: Worksheet) -> list[Submission]:
     """Submissions that came to one id: joined if they are surely one student's, else kept apart."""
-    named = [one for one in rivals if not one.by_stamp]
-    kept = named or rivals
+    known = [one for one in rivals if one.enrolled] or rivals
+    named = [one for one in known if not one.by_stamp]
+    kept = named or known
     if len({one.parcel.account for one in kept} - {""}) > 1:
         kept = []
     apart = [one for one in rivals if not any(one is other for other in kept)]
     for one in apart:
         one.private.append(f"More than one submission matches {one.who}. This one went to nobody.")
         clue, account = one.parcel.clue, one.parcel.account
-        id = f"{clue.id} {account}" if account not in clue.id else clue.id
-        one.who = replace(clue, id=f"{id} ({one.who.id})" if one.team else id)
+        id = clue.id if clue.id in account else f"{clue.id} {account}".strip()
+        if one.team or student_key(id) == student_key(one.who.id):
+            id = f"{account or id} (not {one.who.id})"
+        one.who = replace(clue, id=id)
         one.enrolled, one.aliases = False, set()
     if len(kept) > 1:
         files = [file for one in kept for file in one.parcel.files]

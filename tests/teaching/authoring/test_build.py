@@ -14,12 +14,22 @@ from hypothesis import strategies as st
 from cardkit import CardkitError
 from cardkit.cli import main
 from cardkit.teaching import Checker, notebooks
-from cardkit.teaching.authoring.build import build, students_copy
+from cardkit.teaching.authoring.build import build, labeled, students_copy
 from cardkit.teaching.authoring.new_lesson import STARTER
 from cardkit.teaching.authoring.worksheet import Worksheet
 from cardkit.teaching.checks import checker
 from cardkit.teaching.checks.feedback import Result
-from tests.teaching.examples import SQUARE, run, saved, sealed, sheet, solved, visible
+from tests.teaching.examples import (
+    SETUP,
+    SQUARE,
+    notebook,
+    run,
+    saved,
+    sealed,
+    sheet,
+    solved,
+    visible,
+)
 
 ROOT = Path(__file__).parents[3]
 EVERY_KIND = Worksheet.read(STARTER / "solutions.ipynb")
@@ -238,3 +248,62 @@ def test_any_damaged_notebook_builds_or_is_explained(tmp_path_factory, key, valu
 def test_a_solution_keeps_the_value_that_its_loop_starts_from(loop):
     answer = solved(f"x = 9\n{loop}\n    step = 1\n    x = x + step")
     assert sheet(answer, 'check.number("x", 12)').exercises["x"].solve() == 12
+
+
+@pytest.mark.parametrize(
+    ("check", "unreadable", "wrong"),
+    [
+        ('number("x", 3)', "three", 4),
+        ('choice("x", "yes", among=["yes", "no"])', "yes, I think", "no"),
+        ('cards("x", "AS")', "the big one", "2H"),
+        ('expression("x", "n")', "n +", "2n"),
+        ('rule("x", "card.red")', "red ones", "card.black"),
+        ('function("x", abs, [1])', 1, lambda n: 0),
+    ],
+)
+def test_without_feedback_a_student_is_still_told_of_an_unreadable_answer(check, unreadable, wrong):
+    names = run(students_copy(sheet(solved("x = 0"), f"check.{check}"), feedback=False))
+    for names["x"], status in (unreadable, "wrong"), (wrong, "handed in"):
+        names["check"]("x")
+        assert names["check"].results["x"].status == status
+
+
+def with_labels(*cells):
+    """A pair is a cell and what an instructor has said of it in nbgrader."""
+    made = notebook(SETUP, *(cell[0] for cell in cells))
+    for cell, (_, label) in zip(made["cells"][1:], cells, strict=True):
+        cell["metadata"] |= (
+            {"nbgrader": {"grade_id": f"mine-{cell['id']}"} | label} if label else {}
+        )
+    return Worksheet(made, "quiz.ipynb")
+
+
+NBGRADERS = with_labels(
+    ("md:List them.\n=== BEGIN MARK SCHEME ===\nSECRET\n=== END MARK SCHEME ===", {"task": True}),
+    ("md:SECRET", {"solution": True, "points": 3}),
+    ("md:Why?\n<!-- BEGIN SOLUTION -->\nSECRET\n<!-- END SOLUTION -->", {"solution": True}),
+    ("x = len('SECRET')", {"solution": True}),
+    ('check.number("x", 6)', {"grade": True, "points": 5}),
+    ("print('SECRET')", {"solution": True}),
+    ("y = 1\n# -- BEGIN SOLUTION here\ny = 'SECRET'\n# -- END SOLUTION here", None),
+    ("# BEGIN MARK SCHEME\n# SECRET\n# END MARK SCHEME", None),
+    ("md:Write between BEGIN SOLUTION and END SOLUTION.", None),
+)
+
+
+def test_none_of_nbgraders_solutions_reaches_a_student():
+    copy = students_copy(NBGRADERS)
+    assert "SECRET" not in f"{copy} {sealed(copy)} {NBGRADERS.exercises['x'].prompt}"
+    assert "x = ...  # your answer" in visible(copy) and "Write between" in visible(copy)
+
+
+def test_an_instructors_own_labels_are_kept_and_ours_are_brought_up_to_date():
+    for made in labeled(NBGRADERS), students_copy(NBGRADERS):
+        labels = [cell["metadata"]["nbgrader"] for cell in made["cells"][1:7]]
+        assert labels == [cell["metadata"]["nbgrader"] for cell in NBGRADERS.cells[1:7]]
+    stored = labeled(sheet(solved("x = 1"), 'check.number("x", 1)'))
+    stored["cells"][2]["source"] = 'check.number("x", 1, points=2)'
+    stored = labeled(Worksheet(stored, ""))
+    assert stored["cells"][2]["metadata"]["nbgrader"]["points"] == 2
+    stored["cells"][2]["metadata"]["nbgrader"]["points"] = 7
+    assert labeled(Worksheet(stored, ""))["cells"][2]["metadata"]["nbgrader"]["points"] == 7

@@ -2,6 +2,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from openpyxl import Workbook
 
 from cardkit.cli import main
 from cardkit.teaching import notebooks
@@ -13,7 +14,7 @@ TYPED = MARKED / "by-hand.csv"
 SAMPLE = Path(__file__).parents[2] / "samples" / "by-hand-1.csv"
 MARKUP = "<img src=x onerror=alert(1)>"
 UPLOADS = {
-    "007.ipynb": work(why=repr(MARKUP), square=repr(MARKUP)),
+    "007.ipynb": work(why=repr(MARKUP), square=f"len({MARKUP!r})"),
     "=1+1.ipynb": work(why='"Luck."', square="2 * n"),
 }
 
@@ -95,13 +96,71 @@ def test_new_and_changed_answers_only_add_rows(grade):
     zipped(
         "in.zip", UPLOADS | {"007 (1).ipynb": work(why='"Better."'), "9.ipynb": work(why='"Hm."')}
     )
-    assert "007 has changed why since you marked it" in grade()
-    assert totals() == ["9", "6", "7"]
+    assert "007: `why` has changed since you gave it 3" in grade()
+    assert totals() == ["6", "6", "7"]
     assert TYPED.read_bytes().startswith(typed)
     assert [row["student"] for row in table(TYPED)] == ["007", "'=1+1", "007", "9"]
     TYPED.write_bytes(TYPED.read_bytes().replace(b'"",4', b"4,4"))
     assert "has changed" not in grade()
     assert totals() == ["10", "10", "7"]
+
+
+def test_an_override_and_its_comment_stay_with_the_answer_they_were_typed_for(grade):
+    TYPED.write_bytes(b"question,student,mark,comment\nsquare,007,0.5,Nearly.\n")
+    # The new download comes before cardkit has ever seen that row.
+    zipped("in.zip", {"007.ipynb": work()})
+    assert "`square` has changed since you gave it 0.5" in grade()
+    assert totals() == ["6"]
+    assert "Nearly." not in (MARKED / "feedback/007.html").read_text(encoding="utf-8")
+    zipped("in.zip", {"007.ipynb": work(square="50")})
+    grade()
+    assert table(MARKED / "marks.csv")[0]["square"] == ""
+    zipped("in.zip", UPLOADS)
+    grade()
+    assert table(MARKED / "marks.csv")[0]["square"] == "0.5"
+
+
+def test_like_answers_are_marked_once(grade):
+    answers = {"a": "Just luck.", "b": "just  luck", "c": "JUST LUCK.", "d": "Not luck."}
+    zipped("in.zip", {f"{id}.ipynb": work(why=repr(why)) for id, why in answers.items()})
+    TYPED.unlink()
+    grade()
+    assert [(row["student"], row["name"]) for row in table(TYPED)] == [
+        ("a", "a (and 2 more)"),
+        ("d", "d"),
+    ]
+    TYPED.write_bytes(TYPED.read_bytes().replace(b'"",4,""', b"3,4,Yes", 1) + b"why,c,,1\n")
+    answers["a"] = "I have changed my mind."
+    zipped("in.zip", {f"{id}.ipynb": work(why=repr(why)) for id, why in answers.items()})
+    grade()
+    assert [row["why"] for row in table(MARKED / "marks.csv")] == ["", "3", "1", ""]
+    assert "Yes" in (MARKED / "feedback/b.html").read_text(encoding="utf-8")
+
+
+def test_marks_saved_as_a_workbook_are_used_and_other_files_are_mentioned(grade):
+    book = Workbook()
+    book.active.append(list(table(TYPED)[0]))
+    for row in table(TYPED):
+        book.active.append(list((row | {"mark": 2}).values()))
+    book.save(MARKED / "by-hand.xlsx")
+    (MARKED / "by-hand.ods").touch()
+    assert "by-hand.ods was not read" in grade()
+    assert totals() == ["6", "6"]
+    TYPED.write_bytes(TYPED.read_bytes().replace(b'"",4', b"3,4"))
+    assert "by-hand.xlsx, row 2, give 007 two marks" in grade(status=1)
+
+
+def test_mathematics_survives_in_a_written_answer(grade):
+    words = r"It is $\frac{1}{4} \times 2 \neq 1$."
+    zipped("in.zip", {"a.ipynb": work(why=f'"""\n{words}\n"""'), "b.ipynb": work(why=repr(words))})
+    grade()
+    for page in "by-hand.html", "feedback/a.html", "feedback/b.html":
+        assert f"<pre>{words}</pre>" in (MARKED / page).read_text(encoding="utf-8")
+
+
+def test_feedback_shows_a_students_own_code(grade):
+    page = (MARKED / "feedback/007.html").read_text(encoding="utf-8")
+    assert "def worth(rank):\n    return min(rank, 10)" in page
 
 
 @pytest.mark.parametrize(

@@ -69,10 +69,24 @@ def test_cells_in_the_wrong_order():
     assert notes == "Some cells ran only after cells further down had run."
 
 
-def test_the_last_answer_counts_as_it_stood_at_its_check():
+def test_an_answer_counts_as_it_stood_at_its_check_if_its_name_is_used_again():
     f = "k = 1\ndef f(x): return abs(x) * k"
-    cells = "a = 2", 'check("a")', "a = 3", f, 'check("f")', "k = 5"
-    assert marked(*cells) == (["wrong", "right"], "")
+    cells = 'a = 2\ncheck("a")\na = 3', f, 'check("f")', "k = 5"
+    said = "The name `a` was used again after its check, for another value."
+    assert marked(*cells) == (["right", "right"], said)
+    assert marked("a = 2", "a = 3", 'check("a")', F) == (["wrong", "right"], "")
+    assert marked("a = 3", 'check("a")', "a = 2", F) == (["right", "right"], "")
+
+
+def test_the_values_that_cells_showed_can_be_used():
+    assert marked("1 + 1", "abs", "7;", "a, f = __, Out[2]") == (["right", "right"], "")
+
+
+def test_a_function_is_blank_only_if_calling_it_shows_so():
+    stub = "def f(x):\n    if x:\n        return {}\n    return ..."
+    assert marked("a = 2", stub.format("abs(x)"), "def f(x):\n    return ...")[0][1] == "right"
+    assert marked("a = 2", stub.format("x"))[0][1] == "wrong"
+    assert marked("a = 2", stub.format("..."))[0][1] == "blank"
 
 
 def test_a_renamed_answer_and_a_faulty_check_are_told_apart():

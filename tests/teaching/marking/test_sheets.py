@@ -248,4 +248,34 @@ def test_a_column_that_cannot_be_filled(name, cause):
 
 def test_two_columns_of_one_name(tmp_path):
     with pytest.raises(CardkitError, match=r"could be 'Quiz \(1\)' or 'Quiz \(2\)'"):
-        Gradebook(file(tmp_path, "ID,Quiz (1),Quiz (2)\n1,,\n"), "Quiz")
+        Gradebook(file(tmp_path, "Student,ID,Section,Quiz (1),Quiz (2)\nAna,1,A,,\n"), "Quiz")
+
+
+@pytest.mark.parametrize(
+    ("heading", "name"),
+    [
+        ("Lab 11", "Lab 1.1"),
+        ("Lab 1.1", "Lab 1-1"),
+        ("C++", "C"),
+        ("Retake: Dice (48212)", "Dice"),
+        ("Dice (2)", "Dice"),
+        ("Assignment: Dice (Percentage)", "Dice"),
+        ("Dice [Total Pts: up to 9 Score] |4", "Dice"),
+    ],
+)
+def test_a_difference_that_may_be_meant_is_no_match(tmp_path, heading, name):
+    with pytest.raises(CardkitError, match="There is no column"):
+        Gradebook(file(tmp_path, f"ID,{heading}\n1,\n"), name)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Name,Role,Year\nAna,Student,First\nBo,Student,Second\n",
+        ",Name,Role\n0,Ana,Student\n1,Bo,Student\n",
+        "Students,Fall,Section A\nName,Email\nAna,a@example.org\nBo,b@example.org\n",
+        '"First name":"Last name":"Assignment: Dice (Real)"\nAna::-\nBo::-\n',
+    ],
+)
+def test_neither_a_student_nor_a_title_is_taken_for_the_headings(tmp_path, rows):
+    assert [student.name for student in read_roster(file(tmp_path, rows))] == ["Ana", "Bo"]

@@ -14,6 +14,7 @@ CLASS = {
     "0070454": "明 示例",
 } | {f"00705{n:02}": f"Student {n}" for n in range(5, 31)}
 IDS = list(CLASS)
+WAITS = ("", "", "")
 # What is typed, and the marks for square (2), worth (3) and secret (1).
 MIX = [
     (RIGHT | {"why": '"Other rules fit too."'}, (2, 3, 1)),
@@ -48,12 +49,14 @@ def test_write_assign_mark_and_return(installed, tmp_path):
     done[backwards]["cells"] = [c | {"id": f"x{c['id']}"} for c in done[backwards]["cells"][::-1]]
     done[unchecked] = answered(copies[unchecked], **RIGHT | {"secret": "0"})
     done[unchecked]["cells"] = [
-        c | {"source": "check.number('secret', 0)"} if c["source"] == 'check("secret")' else c
+        c | {"source": "check.number('secret', 0)"}
+        if c["source"].startswith('check("secret")')
+        else c
         for c in done[unchecked]["cells"]
         if c["id"] != "cardkit-checks"
     ]
     done[copier] = answered(copies[IDS[0]], **RIGHT | {"secret": "0"})
-    expected |= {backwards: (2, 3, 1), unchecked: (2, 3, 0), copier: (0, 3, 0), cut_off: (0, 0, 0)}
+    expected |= {backwards: (2, 3, 1), unchecked: (2, 3, 0), copier: WAITS, cut_off: WAITS}
     texts = {id: notebooks.dumps(copy) for id, copy in done.items()}
     texts[cut_off] = texts[cut_off][:500]
     del texts[absent], expected[absent]
@@ -65,13 +68,15 @@ def test_write_assign_mark_and_return(installed, tmp_path):
     grade = ["grade", "solutions/quiz.ipynb", "moodle.zip", "--roster", "class.csv", "--timeout=1"]
     said, marked = cardkit(*grade), tmp_path / "marked/quiz"
     rows = {row["student"]: row for row in table(marked / "marks.csv")}
-    assert {id: tuple(int(row[name]) for name in RIGHT) for id, row in rows.items()} == expected
+    assert {
+        id: tuple(row[name] and int(row[name]) for name in RIGHT) for id, row in rows.items()
+    } == expected
     reported = {
         IDS[0]: "Of 2 notebooks",
         IDS[4]: "input()",
         IDS[5]: "crashed Python",
         IDS[7]: "ran for over 1 s",
-        backwards: "Deleted or renamed",
+        backwards: "further down",
         unchecked: "Check deleted",
         copier: f"was assigned to {IDS[0]}",
         cut_off: "cut off or damaged",
@@ -92,4 +97,4 @@ def test_write_assign_mark_and_return(installed, tmp_path):
             assert wanted.count(f",{before},{empty},") == 1
             wanted = wanted.replace(f",{before},{empty},", f",{before},{mark},")
         assert (marked / f"{name}-marked.csv").read_text(encoding="utf-8") == wanted
-        assert said.count("Submission without a student") == 25
+        assert said.count("Submission without a student") == 23
