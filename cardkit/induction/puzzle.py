@@ -1,14 +1,17 @@
 """A puzzle: a secret rule, and the deal to go with it."""
 
+import warnings
 from dataclasses import dataclass
 from difflib import get_close_matches
 
 from cardkit.chance import Seed, as_seed, generator
 from cardkit.errors import CardkitError, unknown
+from cardkit.induction.analysis.difficulty import why_unplayable
 from cardkit.induction.names_and_codes import LEVELS, read_code
 from cardkit.induction.puzzle_codes import encode, is_code
 from cardkit.induction.rule import HoldsRule, Rule, RuleLike
 from cardkit.induction.rule_library import library
+from cardkit.markup import joined, tag
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -32,7 +35,20 @@ class Puzzle(HoldsRule):
         object.__setattr__(self, "seed", None if seed is None else as_seed(seed))
 
     @property
+    def warning(self) -> str | None:
+        """Why the rule cannot be played, if so. It gives nothing of the rule away but that."""
+        reason = None if library.entry(self.rule) else why_unplayable(self.rule)
+        return reason and f"Check this puzzle before you share it: {reason}"
+
+    @property
     def code(self) -> str:
+        """The code, for its maker, who is warned of an unplayable rule. `str` gives it quietly."""
+        code = self._code()
+        if warning := self.warning:
+            warnings.warn(warning, stacklevel=2)
+        return code
+
+    def _code(self) -> str:
         if self.rule.text is None:
             raise CardkitError(
                 "A puzzle code cannot hold a Python function. Write the rule as text, "
@@ -49,10 +65,14 @@ class Puzzle(HoldsRule):
 
     def __repr__(self) -> str:
         # Never the rule: this may be on a projector.
-        return f"Puzzle({self.code!r})" if self.rule.text else "Puzzle(<a Python function>)"
+        return f"Puzzle({self._code()!r})" if self.rule.text else "Puzzle(<a Python function>)"
 
     def __str__(self) -> str:
-        return self.code if self.rule.text else repr(self)
+        return self._code() if self.rule.text else repr(self)
+
+    def _repr_html_(self) -> str:
+        warning = self.rule.text and self.warning
+        return joined(tag("pre", repr(self)), warning and tag("p", tag("b", warning)))
 
 
 def puzzle_of(rule: RuleLike, seed: Seed | None = None) -> Puzzle:

@@ -6,8 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import cardkit
 from cardkit import CardkitError
 from cardkit.induction import Puzzle, Rule, library
+from cardkit.induction.analysis.difficulty import why_unplayable
 from cardkit.induction.puzzle_codes import DIGITS, _check
 from tests.induction.written_rules import TWENTY
 
@@ -80,3 +82,33 @@ def test_refusals():
 def test_any_text_opens_or_gets_a_clear_error(text):
     with contextlib.suppress(CardkitError):
         assert Puzzle.parse(text).rule.text
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("card.red and card.black", "allows no card"),
+        ("card.rank == last.rank + 13", "allows no card"),
+        ("card.red or card.black", "allows every card"),
+        ("card.rank > last.rank", "no card may follow"),
+    ],
+)
+def test_the_maker_of_a_code_that_cannot_be_played_is_warned(text, why):
+    puzzle = Puzzle(text, 3)
+    with pytest.warns(UserWarning, match=f"before you share it.*{why}") as caught:
+        code = puzzle.code
+    assert caught[0].filename == __file__
+    assert why in puzzle.warning and why in puzzle._repr_html_()
+    assert Puzzle.parse(code) == puzzle
+
+
+@pytest.mark.filterwarnings("error")
+def test_those_who_open_such_a_code_get_no_hint():
+    code = str(Puzzle("card.rank > last.rank", 3))
+    assert "share it" not in cardkit.discover(code).html
+
+
+def test_rules_that_can_be_played_get_no_warning():
+    for text in ("card.rank >= last.rank", "card != 'QS'", "card.red or position < 12"):
+        assert Puzzle(text).warning is None
+    assert not [entry.name for entry in library if why_unplayable(entry.rule)]

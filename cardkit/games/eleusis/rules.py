@@ -71,7 +71,7 @@ class EleusisOptions(Options):
                     "This game's rule is a Python function, and a saved game holds no code. "
                     'Write the rule as text, such as rule="card.color != last.color".'
                 )
-            rule = Puzzle(rule).code
+            rule = str(Puzzle(rule))
         starter = self.starter.code if self.starter else None
         return super().saved() | {"rule": rule, "starter": starter}
 

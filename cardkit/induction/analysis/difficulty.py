@@ -1,18 +1,19 @@
 """What a dealer should know about a rule before using it."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from statistics import fmean, median_low
 
 from cardkit.card import PACK, Hand
 from cardkit.chance import Seed, generator, pick
 from cardkit.errors import counted
 from cardkit.induction.analysis.line_search import find_line, random_lines
+from cardkit.induction.language.lines_and_masks import EVERY_CARD
 from cardkit.induction.learner import Learner
 from cardkit.induction.rule import Rule
 from cardkit.markup import tag
 
-GAMES, GAME_LENGTH = 100, 30
+GAMES, GAME_LENGTH, SHORTEST_GAME = 100, 30, 10
 TRIALS, MAX_PLAYS, NEW_LINE_EVERY = 7, 60, 15
 EASY_PLAYS, MEDIUM_PLAYS = 7, 15
 FAIR_SHARE = (0.25, 0.8)
@@ -80,6 +81,23 @@ class Advice:
 
     def _repr_html_(self) -> str:
         return tag("ul", (tag("li", remark) for remark in self.remarks()))
+
+
+@lru_cache(maxsize=64)  # a screen may ask at every click
+def why_unplayable(rule: Rule) -> str | None:
+    """What would spoil most games with this rule, if anything. The learner is not needed."""
+    judge = rule.judge
+    lines = random_lines(judge, GAMES, SHORTEST_GAME)
+    if all(len(line) == 1 for line in lines):
+        return "its rule allows no card after any starter."
+    if not find_line(judge, lambda line, allowed: allowed != EVERY_CARD).line:
+        return "its rule allows every card, so there is nothing to find."
+    if (stuck := sum(len(line) < SHORTEST_GAME for line in lines)) > GAMES / 2:
+        return (
+            f"{stuck / GAMES:.0%} of random games reach a line that no card may follow, before it "
+            f"has {SHORTEST_GAME} cards. The rule's advice() shows such a dead end."
+        )
+    return None
 
 
 def plays_needed(rule: Rule, seed: Seed) -> int | None:

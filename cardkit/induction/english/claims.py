@@ -1,11 +1,19 @@
 """English for the parts of a rule: nouns for its values, and claims for its tests."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from cardkit.errors import listed
 from cardkit.induction.english import phrases
-from cardkit.induction.english.phrases import Quality, either, matching, plural, spelled, that_is
+from cardkit.induction.english.phrases import (
+    Claim,
+    Quality,
+    either,
+    has_or,
+    matching,
+    plural,
+    spelled,
+    that_is,
+)
 from cardkit.induction.english.subjects import (
     about_cards,
     by_ranks,
@@ -23,15 +31,8 @@ from cardkit.induction.language.vocabulary import COMPARISONS, FACTS
 _MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<=", "==": "==", "!=": "!="}
 _RELATIONS = {"==": "", "!=": "not ", "<": "less than ", ">": "more than "}
 _RELATIONS |= {"<=": "at most ", ">=": "at least ", "in": "one of ", "not in": "not one of "}
+_ORDER = {"<": "before", ">": "after", "<=": "no later than", ">=": "no earlier than"}
 _SIGNS = {"+": "plus", "-": "minus", "*": "times", "/": "divided by", "**": "to the power of"}
-
-
-class Claim(NamedTuple):
-    subject: str
-    rest: str
-
-    def __str__(self) -> str:
-        return f"{self.subject} {self.rest}".strip()
 
 
 def quality(test: Node, source: str | int) -> Quality | None:
@@ -50,7 +51,8 @@ def quality(test: Node, source: str | int) -> Quality | None:
         ) if ends == same and source not in ends.sources and own_fact(own, source):
             return whose_is(own.value, f"between {noun(ends)}, or equal to either")
         case Node("==" | "!=", (Node(kind="truth") as one, Node(kind="truth") as two)):
-            if (first := quality(one, source)) and (second := quality(two, source)):
+            first, second = _simple(one, source), _simple(two, source)
+            if first and second:
                 if test.op == "==":
                     return that_is(f"both {first.state()} and {second.state()}, or neither")
                 return that_is(f"either {first.state()} or {second.state()}, but not both")
@@ -61,7 +63,7 @@ def quality(test: Node, source: str | int) -> Quality | None:
             each.sources == {source, name} and source not in items.sources
         ):
             # "higher than it", for all of them, is "higher than each of them".
-            if (kind := quality(each, source)) and kind.tail.endswith(" it"):
+            if (kind := _simple(each, source)) and kind.tail.endswith(" it"):
                 how_many = "each" if test.op == "all" else "at least one"
                 them = f"{how_many} of {_those(items, (), name)}"
                 if " it " not in kind.tail and " its " not in kind.tail:
@@ -71,17 +73,23 @@ def quality(test: Node, source: str | int) -> Quality | None:
                 return whose_is(one.value, f"a multiple of {noun(two)}")
             if own_fact(two, source):
                 return whose_is(two.value, f"a factor of {noun(one)}")
+        case Node("not", (Node("any" | "all" as op, (Node("for", (items, each), name),)),)):
+            loop = Node("for", (items, negated(each)), name)
+            return quality(Node("all" if op == "any" else "any", (loop,)), source)
         case Node("not", (inner,)) if inner.op in OPPOSITES or inner.op == "not":
             return quality(negated(inner), source)
         case Node("and" | "chain", parts):
             kinds = [quality(part, source) for part in parts]
             whole = Quality()
-            for kind in filter(None, kinds):
+            for kind in kinds:
+                if not kind or has_or(kind.state()):
+                    return None
                 whole = whole.merged(kind)
-            return None if None in kinds else whole
+            return whole
         case Node("or", parts):
-            if None not in (kinds := [quality(part, source) for part in parts]):
-                return that_is(either([kind.state() for kind in kinds if kind]))
+            options = [kind for part in parts if (kind := quality(part, source))]
+            if len(options) == len(parts) and all(kind.stands_alone() for kind in options):
+                return that_is(either([kind.state() for kind in options]))
         case Node("==" | "!=", (left, right)):
             if source in right.sources:
                 left, right = right, left
@@ -90,6 +98,12 @@ def quality(test: Node, source: str | int) -> Quality | None:
         case Node("in" | "not in", (left, items)) if source not in items.sources:
             return _found_in(left, items, source, test.op == "in")
     return None
+
+
+def _simple(test: Node, source: str | int) -> Quality | None:
+    """The test's quality, if it has no conjunction that the words around it could catch on."""
+    kind = quality(test, source)
+    return None if not kind or has_or(kind.state()) or " and " in kind.state() else kind
 
 
 def _equal_to(left: Node, right: Node, source: str | int, same: bool) -> Quality | None:
@@ -145,6 +159,8 @@ def claim(test: Node) -> Claim:
     match inner:
         case Node(op) if no and (op in OPPOSITES or op == "not"):
             return claim(negated(inner))
+        case Node("chain", parts) if no:
+            return claim(negated(Node("and", parts)))
         case Node("and" | "or" | "chain", parts) if not no:
             texts = [_grouped(part, inner.op) for part in parts]
             return Claim("", either(texts, "or" if inner.op == "or" else "and"))
@@ -181,10 +197,9 @@ def _is(subject: Node, state: str, no: bool = False) -> Claim:
 
 
 def _grouped(part: Node, outer: str) -> str:
-    text = claim(part)
-    if not text.subject and part.op in ("and", "or") and part.op != outer:
-        return f"({text})"
-    return str(text)
+    """One part of an `and` or an `or`, in brackets if it has the other word in it."""
+    text = str(claim(part))
+    return f"({text})" if (" and " in text if outer == "or" else " or " in text) else text
 
 
 def _compared(op: str, left: Node, right: Node) -> Claim:
@@ -194,7 +209,7 @@ def _compared(op: str, left: Node, right: Node) -> Claim:
         if right.op == "const":
             return claim(left if right.value == (op == "==") else negated(left))
         how_many = "both or neither" if op == "==" else "just one"
-        return Claim("", f"{how_many} of these holds ({claim(left)}, and {claim(right)})")
+        return Claim("", f"{how_many} of these holds ({claim(left)}; {claim(right)})")
     plain = right.op == "const" and type(right.value) is int
     match left:
         case Node("%", (number, n)) if (
@@ -203,12 +218,18 @@ def _compared(op: str, left: Node, right: Node) -> Claim:
             same = "the same remainder as" if op == "==" else "a different remainder from"
             rest = f"leaves {same} {noun(right.args[0])}, when each is divided by {noun(n)}"
             return Claim(noun(number), rest)
+        case Node("index", (order, item)) if right.op == "index" and right.args[0] == order:
+            if op in _ORDER and order.op == "list":
+                rest = f"{_ORDER[op]} {noun(right.args[1])} in the order"
+                return Claim(noun(item), f"comes {rest} {', '.join(map(noun, order.args))}")
         case Node("count") if right.op == "count" and op in ("<", ">"):
             if (these := _counted(left)) and (those := _counted(right)):
                 amount = "more" if op == ">" else "fewer"
                 return Claim("the line", f"holds {amount} {these} than {those}")
         case Node("%", (number, Node("const", value=int(n)))) if not right.sources and 1 < n <= 100:
-            return _remainder(Node(op, (left, right)), number, n)
+            wanted = answer(compiled(right), {})
+            hits = [r for r in range(n) if wanted is not None and COMPARISONS[op](r, wanted)]
+            return Claim(noun(number), phrases.of_remainders(hits, n, number.op == "position"))
         case Node("%", (number, divisor)) if plain and right.value == 0 and op in ("==", "!="):
             return _is(number, f"a multiple of {noun(divisor)}", no=op == "!=")
         case Node("streak", (Node("for", (Node("line"), Node(".", _, fact))),)) if (
@@ -216,13 +237,16 @@ def _compared(op: str, left: Node, right: Node) -> Claim:
         ):
             run = right.value + 1 if op in (">", "<=") else right.value
             if run > 1:
-                verb = "has" if ">" in op else "has not"
-                times = "twice" if run == 2 else f"{spelled(run)} times"
-                return Claim(f"the same {fact}", f"{verb} just come {times} running")
+                verb = "ends" if ">" in op else "does not end"
+                return Claim("the line", f"{verb} in at least {spelled(run)} cards of one {fact}")
         case Node("count") if plain:
             if (these := _counted(left)) and op != "!=" and right.value > 1:
                 amount = _RELATIONS[op].replace("less", "fewer") or "exactly "
-                return Claim("the line", f"holds {amount}{right.value} {these}")
+                verb = "already holds" if "card" in left.sources else "holds"
+                return Claim("the line", f"{verb} {amount}{right.value} {these}")
+        case Node("len", (Node("line"),)) if plain and op == "<" and right.value > 1:
+            short = "is just the starter" if right.value == 2 else f"has fewer than {right} cards"
+            return Claim("the line", short)
     if right.op == "list" and op in ("in", "not in"):
         options = listed(map(noun, right.args), "or")
         return _is(left, options, no=op != "in")
@@ -237,21 +261,6 @@ def _counted(count: Node) -> str | None:
     return None
 
 
-def _remainder(test: Node, number: Node, divisor: int) -> Claim:
-    wanted = answer(compiled(test.args[1]), {})
-    hits = [r for r in range(divisor) if wanted is not None and COMPARISONS[test.op](r, wanted)]
-    if divisor == 2 and len(hits) == 1:
-        return _is(number, "odd" if hits[0] else "even")
-    if hits in ([0], list(range(1, divisor))):
-        return _is(number, f"a multiple of {divisor}", no=0 not in hits)
-    if number.op == "position" and hits:
-        rounds = 3 if len(hits) == 1 else 2  # enough to show the pattern
-        places = [n for n in range(2, rounds * divisor + 2) if n % divisor in hits]
-        return _is(number, f"{', '.join(map(str, places))} and so on")
-    left_over = listed(hits, "or") or "no possible"
-    return Claim(noun(number), f"leaves remainder {left_over} when divided by {divisor}")
-
-
 def _those(items: Node, tests: Sequence[Node], name: str) -> str:
     """The items of a loop that pass its tests."""
     every = "the cards in the line" if items.op == "line" else noun(items)
@@ -261,7 +270,9 @@ def _those(items: Node, tests: Sequence[Node], name: str) -> str:
     if not (kind := quality(test, name)):
         return f"{every} for which {claim(test)}"
     plain = plural(kind._replace(tail=""))
-    return f"the {plain} {_where(items)} {plural(kind).removeprefix(plain).strip()}".strip()
+    tail = plural(kind).removeprefix(plain).strip()
+    tail = f"that are {tail}" if tail.startswith("from") else tail
+    return f"the {plain} {_where(items)} {tail}".strip()
 
 
 def noun(node: Node) -> str:
@@ -306,20 +317,23 @@ def noun(node: Node) -> str:
 
 def _term(node: Node) -> str:
     """A noun that stands inside other arithmetic."""
-    return f"({noun(node)})" if node.op in (*_SIGNS, "//", "%", "wrap") else noun(node)
+    plain = node.op in (".", "const", "position", "var", "if") or node.kind == "truth"
+    return noun(node) if plain else f"({noun(node)})"
 
 
 def _worked_out(node: Node) -> str | None:
     match node:
         case Node("+" | "-" as op, (left, right)):
-            first = noun(left) if left.op in ("+", "-", "*") else _term(left)
+            first = noun(left) if left.op in ("+", "-") else _term(left)
             return f"{first} {_SIGNS[op]} {_term(right)}"
         case Node("*", (Node("const", value=2), other) | (other, Node("const", value=2))):
             return f"twice {_term(other)}"
+        case Node("/", (whole, Node("const", value=2))):
+            return f"half of {_term(whole)}"
         case Node(op, (left, right)) if op in _SIGNS:
             return f"{_term(left)} {_SIGNS[op]} {_term(right)}"
         case Node("//", (left, right)):
-            return f"{_term(left)} divided by {_term(right)}, rounded down"
+            return f"{_term(left)} divided by {_term(right)} (rounded down)"
         case Node("%", (left, right)):
             return f"the remainder when {noun(left)} is divided by {noun(right)}"
         case Node("negative", (inner,)):
@@ -333,7 +347,7 @@ def _worked_out(node: Node) -> str | None:
         case Node("steps", (left, right)):
             return f"the number of steps up from {noun(left)} to {noun(right)} (ace follows king)"
         case Node("wrap", (inner,)):
-            return f"{noun(inner)}, counting on from king to ace"
+            return f"{noun(inner)} (going round: 14 counts as 1, and 0 as 13)"
         case Node("opposite", (inner,)):
             return f"the opposite of {noun(inner)}"
         case Node("after", (value, Node("list", cycle))):
@@ -349,10 +363,10 @@ def _worked_out(node: Node) -> str | None:
         case Node("sum" | "min" | "max" as op, (Node("for", (items, each, *tests), name),)) if (
             fact := own_fact(each, name)
         ):
-            word = {"sum": "total", "min": "lowest", "max": "highest"}[op]
+            what = {"sum": f"sum of the {fact}s", "min": f"lowest {fact}", "max": f"highest {fact}"}
             plain = items.op == "line" and not tests
             where = "in the line" if plain else f"of {_those(items, tests, name)}"
-            return f"the {word} {fact} {where}"
+            return f"the {what[op]} {where}"
         case Node("sum", (items,)):
             return f"the sum of {noun(items)}"
         case Node("min" | "max" as op, (items,)):
@@ -370,7 +384,9 @@ def _worked_out(node: Node) -> str | None:
             return noun(items) + (" in order" if op == "sorted" else "")
         case Node("streak", (Node("for", (Node("line"), each), name),)):
             if fact := own_fact(each, name):
-                return f"the length of the latest run of one {fact}"
+                return f"the length of the run of one {fact} that ends the line"
             if kind := quality(each, name):
-                return f"the length of the latest run of {plural(kind)}, or of other cards"
+                return (
+                    f"the length of the run that ends the line (all {plural(kind)}, or all others)"
+                )
     return None

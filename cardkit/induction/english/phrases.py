@@ -1,5 +1,6 @@
 """English for sets of numbers and of cards, worked out from what they hold, not how they read."""
 
+import re
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
@@ -34,21 +35,65 @@ class Quality(NamedTuple):
             return self.thing()
         return self.adjective or self.said or self.tail
 
+    def stands_alone(self) -> bool:
+        """Whether its state can be put beside an "or" and still be read as one thing."""
+        return not has_and(self.state()) and not (self.tail and (self.adjective or self.nouns))
+
     def merged(self, other: "Quality") -> "Quality":
         """Cards that have both qualities."""
+        if self.said.startswith("not ") and other.tail and not other.said.startswith("not "):
+            return other.merged(self)  # a "not" that came first might cover both
         if self.nouns and other.nouns:
             other = that_is(other.state())
         adjective = " ".join(sorted(filter(None, (self.adjective, other.adjective)), key=_colored))
         tail, said = self.tail or other.tail, self.said or other.said
-        if self.tail and other.tail:
+        if self.said.startswith("a card whose") and other.tail:
+            more = (
+                other.tail
+                if other.tail.startswith("whose")
+                else f"that is {other.said or other.tail}"
+            )
+            tail = f"{self.tail} and {more}"
+            said = f"a card {tail}"
+        elif self.tail and other.tail:
             second = other.said or other.tail
             if self.tail.endswith("the last card"):
                 second = second.replace("the last card's", "its").replace("the last card", "it")
             said = f"{self.said or self.tail} and {second}"
             tail = f"that is {said}"
-            if self.tail.startswith("of ") and other.tail.startswith("of "):
+            if self.tail == f"of {self.said}" and other.tail == f"of {other.said}":
                 tail = f"of {said}"
         return Quality(adjective, self.nouns or other.nouns, tail, said)
+
+
+class Claim(NamedTuple):
+    """A statement, in two pieces: "the last card" + "is red"."""
+
+    subject: str
+    rest: str
+
+    def __str__(self) -> str:
+        return f"{self.subject} {self.rest}".strip()
+
+
+def has_or(text: str) -> bool:
+    """Whether an "and" beside these words could be read as binding only some of them."""
+    return bool(re.search(r",| or | exactly when ", _unbracketed(text)))
+
+
+def has_and(text: str) -> bool:
+    """Whether an "or" beside these words could be read as falling inside them."""
+    return bool(
+        re.search(r"\b(and|not|other than|if|when|such that|provided)\b", _unbracketed(text))
+    )
+
+
+def _unbracketed(text: str) -> str:
+    return re.sub(r"\([^()]*\)", "", text)
+
+
+def numbered(items: Sequence[str]) -> str:
+    return "; ".join(f"({number}) {item}" for number, item in enumerate(items, 1))
 
 
 def _colored(adjective: str) -> bool:
@@ -107,6 +152,19 @@ def of_numbers(chosen: Collection[int], among: Sequence[int]) -> str:
     return listed(inside, "or")
 
 
+def of_remainders(hits: Sequence[int], divisor: int, of_position: bool) -> str:
+    """What is true of a number that leaves one of these remainders, with its verb."""
+    if divisor == 2 and len(hits) == 1:
+        return "is odd" if hits[0] else "is even"
+    if hits in ([0], list(range(1, divisor))):
+        return f"is {'' if 0 in hits else 'not '}a multiple of {divisor}"
+    if of_position and hits:
+        rounds = 3 if len(hits) == 1 else 2  # enough to show the pattern
+        places = [n for n in range(2, rounds * divisor + 2) if n % divisor in hits]
+        return f"is {', '.join(map(str, places))} and so on"
+    return f"leaves remainder {listed(hits, 'or') or 'no possible'} when divided by {divisor}"
+
+
 def of_ranks(ranks: Collection[int]) -> Quality:
     inside, outside = sorted(ranks), [rank for rank in RANKS if rank not in ranks]
     if not outside:
@@ -121,9 +179,11 @@ def of_ranks(ranks: Collection[int]) -> Quality:
     if name.endswith("number") or "multiple" in name:
         kind = name.replace("anything but", "not")
         members = f" ({listed(map(rank_name, inside), 'or')})" if "number" in name else ""
-        return Quality(tail=f"whose rank is {kind}{members}", said=f"a card whose rank is {kind}")
+        return Quality(tail=f"whose rank is {kind}{members}", said=f"{kind} in rank")
     if len(outside) < 5:
         names = Quality(nouns=tuple(map(rank_name, outside))).thing()
+        if len(outside) == 2:
+            return that_is(f"neither {names.replace(' or ', ' nor ')}")
         return Quality(tail=f"other than {names}", said=f"not {names}")
     if _consecutive(outside) and len(inside) > 4:
         low, high = rank_name(outside[0]), rank_name(outside[-1])
@@ -152,9 +212,18 @@ def of_cards(cards: Collection[Card]) -> Quality | None:
     if not cards or len(cards) != len(ranks) * len(suits):
         return None
     by_rank, by_suit = of_ranks(ranks), of_suits(suits)
+    for several, rest in ((by_rank, by_suit), (by_suit, by_rank)):
+        # In "a spade or a heart from ace to 6", the spade might be of any rank.
+        if len(several.nouns) > 1 and any(rest):
+            if len(rest.nouns) > 1 or (rest.tail and not rest.tail.startswith("from")):
+                return None
+            options = f"either {several.state()}" if len(several.nouns) == 2 else several.state()
+            tail = f"{rest.tail} that is {options}".strip()
+            return rest._replace(tail=tail, said=f"a card {tail}")
     if by_rank.nouns and by_suit.nouns:
-        names = listed([suit for suit in Suit if suit in suits], "or")
-        return by_rank._replace(tail=f"of {names}")
+        return by_rank._replace(tail=f"of {by_suit.nouns[0]}s")
+    if by_suit.tail and has_or(by_rank.state()):
+        return None
     return by_suit.merged(by_rank)
 
 
@@ -166,7 +235,7 @@ def _ranks(amounts: Sequence[int], most: int) -> str:
     if _consecutive(amounts) and len(amounts) > 2:
         return f"{amounts[0]} to {amounts[-1]} ranks"
     name = of_numbers(amounts, range(1, most + 1))
-    if name.startswith("a") and "but" not in name:
+    if name.endswith("number") and "but" not in name:
         return f"{name} of ranks"
     return f"{listed(amounts, 'or')} ranks"
 
@@ -185,28 +254,47 @@ def of_steps(steps: Collection[int], other: str) -> Quality:
         return Quality(tail=f"{'higher' if up else 'lower'} than {other}")
     if up == down == list(range(2 if level else 1, 13, 2)):
         return matching("parity", other, same=level)
-    or_equal, round_about = " or equal to it", ", with the ace following the king"
     if up == sorted(13 - n for n in down):
-        near = [n for n in up if n <= 6]
-        if up != down:
-            way, amounts = ("above", up) if sum(up) <= sum(down) else ("below", down)
-            state = f"{_ranks(amounts, 13)} {way} {other}"
-        elif level and _consecutive([0, *near]):
-            state, level = f"within {counted(near[-1], 'rank')} of {other}", False
-        else:
-            state = f"{_ranks(near, 6)} away from {other}"
-        return that_is(state + (or_equal if level else "") + round_about)
+        return that_is(f"{_round_the_corner(up, level, other)}, with the ace following the king")
     if up == down and level and _consecutive([0, *up]):
         return Quality(tail=f"within {counted(up[-1], 'rank')} of {other}")
+    if len(steps) > 20 and {-12, 0, 12} <= set(steps):
+        barred = of_steps(set(range(-12, 13)) - set(steps), other).state()
+        two_ways = ", or " in barred
+        return that_is(
+            f"neither {barred.replace(', or ', ' nor ')}" if two_ways else f"not {barred}"
+        )
     if up == down:
-        ways = [f"{_ranks(up, 12)} away from"]
-    else:
-        ways = [
-            way if len(amounts) == 12 else f"{_ranks(amounts, 12)} {way}"
-            for amounts, way in ((up, "above"), (down, "below"))
-            if amounts
-        ]
-    return that_is(f"{' or '.join(ways)} {other}{or_equal if level else ''}")
+        return that_is(_any_of([f"{_ranks(up, 12)} away from"], level, other))
+    ways = [
+        any_amount if len(amounts) == 12 else f"{_ranks(amounts, 12)} {way}"
+        for amounts, way, any_amount in (
+            (down, "below", "lower than"),
+            (up, "above", "higher than"),
+        )
+        if amounts
+    ]
+    return that_is(_any_of(ways, level, other))
+
+
+def _round_the_corner(up: Sequence[int], level: bool, other: str) -> str:
+    """Steps up on a clock of 13 ranks, counted whichever way is shorter."""
+    down, near = sorted(13 - n for n in up), [n for n in up if n <= 6]
+    if up == down and level and _consecutive([0, *near]):
+        return f"within {counted(near[-1], 'rank')} of {other}"
+    if up == down:
+        shorter = " by the shorter way round" if near[-1] == 6 else ""
+        return _any_of([f"{_ranks(near, 6)} away from"], level, other) + shorter
+    if level and len(up) >= 10:
+        return f"not {_round_the_corner([n for n in range(1, 13) if n not in up], False, other)}"
+    way, amounts = ("above", up) if sum(up) <= sum(down) else ("below", down)
+    return _any_of([f"{_ranks(amounts, 13)} {way}"], level, other)
+
+
+def _any_of(ways: Sequence[str], level: bool, other: str) -> str:
+    """Each way has its own object, as "1 rank above or below it" would share the amount."""
+    options = [f"{ways[0]} {other}", *(f"{way} it" for way in ways[1:])]
+    return ", or ".join([*options, "equal to it in rank"] if level else options)
 
 
 def matching(fact: str, other: str, same: bool = True) -> Quality:
@@ -222,9 +310,9 @@ def matching(fact: str, other: str, same: bool = True) -> Quality:
 
 def either(options: Sequence[str], word: str = "or") -> str:
     """A list whose items may have commas and conjunctions of their own."""
-    if not any(sign in option for option in options for sign in (",", " or ", " and ")):
-        return listed(options, word)
-    return (f"; {word} " if any(f", {word} " in o for o in options) else f", {word} ").join(options)
+    if any(sign in option for option in options for sign in (",", " or ", " and ")):
+        return f", {word} ".join(options)
+    return listed(options, word)
 
 
 def plural(kind: Quality) -> str:

@@ -40,7 +40,7 @@ def as_text(record: Record, remarks: Iterable[str] = ()) -> str:
     lines = [
         f"{START} version {VERSION if record.error else 1}",
         _entry("name", record.name),
-        _entry("puzzle", puzzle.code if puzzle.rule.text else FUNCTION),
+        _entry("puzzle", str(puzzle) if puzzle.rule.text else FUNCTION),
         _entry("cards", f"a hand of {record.hand_size}" if record.hand_size else "any of the 52"),
         _entry("starter", record.starter.code),
     ]

@@ -3,13 +3,14 @@
 import inspect
 import traceback
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from math import inf
 from pathlib import Path
 
 from cardkit.card import PACK, Card, Hand
 from cardkit.errors import CardkitError, quoted
-from cardkit.induction.language.compiler import NO_ANSWER, compiled
+from cardkit.induction.language.compiler import NO_ANSWER, Step, compiled
 from cardkit.induction.language.line_memory import ALL_DIFFERENT, Memory, memory_of, seen_in
 from cardkit.induction.language.lines_and_masks import EVERY_CARD, Line
 from cardkit.induction.language.mask_compiler import Masker, masker
@@ -24,10 +25,15 @@ class TextJudge:
         self._step = compiled(tree)
 
     def allows(self, line: Line, card: Card) -> bool:
+        step = self._step if line else self._step_with_no_starter
         try:
-            return self._step({"line": line, "card": card})  # type: ignore[no-any-return]
+            return step({"line": line, "card": card})  # type: ignore[no-any-return]
         except NO_ANSWER:
             return True  # a rule that asks a question with no answer allows the card
+
+    @cached_property
+    def _step_with_no_starter(self) -> Step:
+        return compiled(_by_place(self.tree))
 
     @cached_property
     def memory(self) -> Memory:
@@ -51,6 +57,13 @@ class TextJudge:
         about_card = any("card" in loop.sources for loop in loops)
         repeats = len(set(seen_in(self.tree, "card"))) if about_card else 1
         return 1 + self.tree.cost * repeats * (length + 2) // 50
+
+
+def _by_place(node: Node) -> Node:
+    """The tree with line[-1] for `last` and line[0] for `first`, which are known to fail."""
+    if node.op in ("last", "first"):
+        return Node("item", (Node("line"), Node("const", value=node.place)))
+    return replace(node, args=tuple(map(_by_place, node.args)))
 
 
 @lru_cache(maxsize=512)

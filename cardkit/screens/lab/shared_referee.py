@@ -186,7 +186,7 @@ class SharedReferee(Resumable):
         self.moved()
 
     def saved_text(self) -> str:
-        code = self._puzzle.code if self._puzzle.rule.text else None
+        code = str(self._puzzle) if self._puzzle.rule.text else None
         steps = [each.step for each in self.rounds[1:]]
         text = as_json("referee", puzzle=code, teams=self.teams, steps=steps)
         return text if _who_played(self.rounds) else ""

@@ -140,7 +140,7 @@ class SharedReverse(Resumable):
         return opening_card(self.rule or Rule.parse("True"), self.seed, number)
 
     def saved_text(self) -> str:
-        code = Puzzle(self.rule).code if self.rule and self.rule.text else None
+        code = str(Puzzle(self.rule)) if self.rule and self.rule.text else None
         starter, steps = self.positions[0].line[0].code, [p.step for p in self.positions[1:]]
         return as_json("dealer", rule=code, starter=starter, steps=steps) if steps else ""
 

@@ -96,5 +96,5 @@ class SoloViewer(LabViewer[SharedSolo]):
             return solo_tabs.hand_in(record.text(), record.name, self.earlier_tries())
         if self.tab == "More":
             has_code = self.role is Role.OWNER and record.puzzle.rule.text
-            return solo_tabs.more(known, self.controls(), record.puzzle.code if has_code else "")
+            return solo_tabs.more(known, self.controls(), str(record.puzzle) if has_code else "")
         return Html()

@@ -1,8 +1,15 @@
+import random
 import re
+from itertools import islice
 
 import pytest
 
+from cardkit.card import PACK
 from cardkit.induction import Rule, library
+from cardkit.induction.english.cases import ANY, cases_of, gaps
+from cardkit.induction.language.compiler import compiled
+from tests.induction.english import plain_reader
+from tests.induction.likely_rules import likely_rules
 from tests.induction.written_rules import TWENTY
 
 
@@ -16,10 +23,49 @@ from tests.induction.written_rules import TWENTY
         ("card.rank in (1, 8)", "Play an ace or an 8."),
         ("card != 'QS'", "Play a card other than the queen of spades."),
         ("card.rank > 1", "Play a card other than an ace."),
-        ("all(card > c for c in line[-2:])", "Play a card higher than each of the last two cards."),
+        (
+            "card.rank <= last.rank + 3",
+            "Play a card that is lower than the last card, or 1 to 3 ranks above it, or equal to "
+            "it in rank.",
+        ),
+        (
+            "card.rank != last.rank + 1",
+            "Play a card that is not exactly 1 rank above the last card.",
+        ),
+        (
+            "card.red or card > last and card.suit != last.suit",
+            "Play any one of these: (1) a red card; (2) a card that is higher than the last card "
+            "and a different suit from it.",
+        ),
+        (
+            "(card.red or card > last) and card.suit != last.suit",
+            "Play a card such that both of these hold: (1) the new card is red or higher than the "
+            "last card; (2) the new card is a different suit from the last card.",
+        ),
+        (
+            "card.color != last.color or card == 'QS'",
+            "Play a card of the opposite color to the last card, except that the queen of spades "
+            "is always allowed.",
+        ),
+        (
+            "card > max(c.rank for c in line if c.red)",
+            "Play a card whose rank is more than the highest rank of the red cards in the line. "
+            "But if none of the cards in the line is red, anything goes.",
+        ),
+        (
+            "len(line) > 1 and card.suit == line[-2].suit",
+            "If the number of cards in the line is more than 1, play a card of the same suit as "
+            "the card two places back. Otherwise, no card may be played.",
+        ),
+        (
+            "all(card > c for c in line[-2:])",
+            "Play a card higher than each of the last two cards. While the line is shorter, "
+            '"the last two cards" means all of it.',
+        ),
         (
             "card.red and card.face != last.odd",
-            "Play a red card that is a face card exactly when the last card is even.",
+            "Play a card such that both of these hold: (1) the new card is red; (2) the new card "
+            "is a face card exactly when the last card is even.",
         ),
         ("False", "No card may be played."),
         ("last.rank < card.rank", "Play a card higher than the last card."),
@@ -54,7 +100,7 @@ from tests.induction.written_rules import TWENTY
         (
             "card.red if position % 3 == 1 else card.face",
             "If the new card's position is 4, 7, 10 and so on, play a red card. Otherwise, play a "
-            "face card.",
+            "face card. The starter's position is 1.",
         ),
         (
             "card.red or count(clubs) < 3",
@@ -62,13 +108,13 @@ from tests.induction.written_rules import TWENTY
         ),
         (
             "card.red or streak(suit) <= 2",
-            "If the same suit has just come three times running, play a red card. Otherwise, "
+            "If the line ends in at least three cards of one suit, play a red card. Otherwise, "
             "anything goes.",
         ),
         (
             "card.suit == line[-2].suit",
-            "Play a card of the same suit as the card two places back. While the line is too "
-            "short to tell, anything goes.",
+            "Play a card of the same suit as the card two places back. But if the line is just "
+            "the starter, anything goes.",
         ),
         (
             "card.rank not in [c.rank for c in line]",
@@ -85,3 +131,60 @@ def test_no_code_shows_through_and_no_two_rules_read_alike():
     assert len(set(described)) == len(described)
     for english in described + [Rule.parse(text).describe() for text in TWENTY]:
         assert not re.search(r"[`=<>%\[\]_]|\w\.\w|such that", english), english
+
+
+def misread(rule, read, plays):
+    """The plays on which some reading of the English is at odds with the rule."""
+    return [play for play in plays if plain_reader.verdicts(read, *play) != {rule(*play)}]
+
+
+def random_plays(rng, count):
+    return [(rng.choices(PACK, k=rng.randint(1, 5)), rng.choice(PACK)) for _ in range(count)]
+
+
+def readable(rule):
+    read = plain_reader.cases(rule.describe())
+    return read if all(whens and whats for whens, whats in read) else None
+
+
+def test_every_reading_of_the_english_agrees_with_the_rule():
+    plays, checked = random_plays(random.Random(0), 200), 0
+    for rule in islice(likely_rules(random.Random(0)), 500):
+        if read := readable(rule):
+            assert not misread(rule, read, plays), (rule, rule.describe())
+            checked += 1
+    assert checked > 320  # the reader knows no sums, counts or cycles
+
+
+@pytest.mark.parametrize("sign", ["<", "<=", ">", ">=", "==", "!="])
+@pytest.mark.parametrize("step", ["card - last", "steps(last, card)", "distance(card, last)"])
+def test_every_step_in_rank_reads_true(step, sign):
+    plays = [([last], card) for last in PACK[:13] for card in PACK[:13]]
+    for amount in range(-10, 11) if "-" in step else range(1, 11):
+        rule = Rule.parse(f"{step} {sign} {amount}")
+        read = readable(rule)
+        assert read and not misread(rule, read, plays), (rule, rule.describe())
+
+
+def test_the_reader_sees_a_sentence_with_two_meanings():
+    read = plain_reader.cases("Play a card that is red or odd and higher than the last card.")
+    assert plain_reader.verdicts(read, [PACK[12]], PACK[13]) == {True, False}
+
+
+def holds(test, scope):
+    """As a person would check it: "and" stops at the first part that is false."""
+    if test.op == "and":
+        return all(holds(part, scope) for part in test.args)
+    return compiled(test)(scope)
+
+
+def test_the_cases_of_a_rule_give_its_verdicts_and_never_look_too_far_back():
+    rng = random.Random(0)
+    plays = random_plays(rng, 40)
+    for rule in islice(likely_rules(rng), 300):
+        tree = rule.judge.tree
+        cases = [*((gap, ANY) for gap in gaps(tree)), *cases_of(tree)]
+        for line, card in plays:
+            scope = {"line": tuple(line), "card": card}
+            test = next(test for question, test in cases if holds(question, scope))
+            assert compiled(test)(scope) == rule(line, card), (rule, line, card)

@@ -94,3 +94,11 @@ def test_lines_that_leave_the_same_memory_allow_the_same_cards():
             short = line[: rng.randint(1, 5)]
             assert rule.allowed(short) == tuple(card for card in PACK if rule(short, card)), rule
     assert repeats > 2000
+
+
+@pytest.mark.parametrize("word", ["and", "or"])
+@pytest.mark.parametrize("other", ["last.red", "first.red", "card > last"])
+def test_on_an_empty_line_the_order_of_parts_does_not_matter(word, other):
+    for text in (f"card.red {word} {other}", f"{other} {word} card.red"):
+        assert len(Rule.parse(text).allowed("")) == 52
+    assert not Rule.parse(f"({other} {word} card.red) and len(line) > 0").allowed("")
