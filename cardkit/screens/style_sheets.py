@@ -14,9 +14,16 @@ def static(*names: str) -> str:
     return "\n".join((STATIC / name).read_text(encoding="utf-8") for name in names)
 
 
-def with_cards(*names: str) -> str:
-    """The style sheet of a screen that shows cards. Within `.ck-four` the deck has four colors."""
-    return static("screen.css", "cards.css", *names) + _faces()
+def script() -> str:
+    """The module that shows a viewer's HTML and sends its actions."""
+    return static("screen.js")
+
+
+def styles() -> str:
+    """One style sheet for every screen. Within `.ck-four` the deck has four colors."""
+    first = ["screen.css", "cards.css"]
+    rest = sorted(path.name for path in STATIC.glob("*.css") if path.name not in first)
+    return static(*first, *rest) + _faces()
 
 
 @cache

@@ -7,13 +7,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from itertools import islice
 from math import comb
-from pathlib import Path
 from time import monotonic
 from typing import Any
 
 import anywidget
 import ipywidgets
-from IPython.core.getipython import get_ipython
 
 from cardkit.card import Hand
 from cardkit.chance import Seed, as_seed, generator
@@ -27,14 +25,12 @@ from cardkit.probability.plots.bar_charts import plot_distribution, plot_simulat
 from cardkit.screens.cell_output import as_html
 from cardkit.screens.shared_state import SharedState
 from cardkit.screens.viewer import Viewer
-from cardkit.widgets.transport import ScreenWidget, someone_is_here
+from cardkit.widgets.cells import someone_is_here
+from cardkit.widgets.transport import ScreenWidget, beside
 
 MAX_STOPS = 1000
 MAX_PACK = 104
 STILL_DEALS, STILL_SECONDS = 5000, 1
-
-# For each notebook cell: which run of it made explorers, and those explorers.
-_made: dict[str, tuple[str, list[Explorer]]] = {}
 
 
 class Picture(Viewer[SharedState]):
@@ -58,10 +54,15 @@ class Picture(Viewer[SharedState]):
         return self.body
 
 
+class PictureWidget(ScreenWidget):
+    def hand_over(self, successor: ScreenWidget) -> None:
+        """A later picture would be of no use here, without its controls."""
+
+
 class SliderNames(anywidget.AnyWidget):
     """Shows nothing, but tells a screen reader what the sliders beside it are."""
 
-    _esm = Path(__file__).with_name("sliders.js").read_text(encoding="utf-8")
+    _esm = beside("sliders.js")
 
 
 class Explorer(ipywidgets.VBox):  # type: ignore[misc]
@@ -74,32 +75,33 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
         self._still = still if still and not someone_is_here() else self.picture.still
         self.picture.show(lambda: first)
         row = ipywidgets.HBox(list(controls.values()), layout={"flex_flow": "row wrap"})
-        children = [row, ScreenWidget(self.picture), SliderNames()]
-        super().__init__(children, layout={"max_width": "780px"})
-        self._replace_last_run()
+        self._screen, names = PictureWidget(self.picture), SliderNames()
+        self._parts = [*controls.values(), row, names]
+        super().__init__([row, self._screen, names], layout={"max_width": "780px"})
+        self._screen.observe(self._drop_controls, "replaced")
 
-    def _replace_last_run(self) -> None:
-        """Jupyter keeps every widget until it is closed, even when its cell is run again."""
-        request = getattr(get_ipython(), "parent_header", None) or {}
-        if cell := request.get("metadata", {}).get("cellId"):
-            run, explorers = _made.get(cell, ("", []))
-            if run != request["header"]["msg_id"]:
-                while explorers:
-                    explorers.pop().close()
-            _made[cell] = (request["header"]["msg_id"], [*explorers, self])
+    def _drop_controls(self, _: Any) -> None:
+        """Jupyter keeps every widget until it is closed, and no output names these."""
+        self.children = [self._screen]
+        _close(*self._parts)
 
     def close(self) -> None:
         if self.comm is not None:
-            for widget in (*self.controls.values(), *self.children, self):
-                for part in (widget.layout, getattr(widget, "style", None), widget):
-                    if part is not None:
-                        ipywidgets.Widget.close(part)
+            _close(*self._parts, self._screen, self)
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        self._screen.about_to_show()
         return super()._repr_mimebundle_(**kwargs) | {"text/html": self._still()}
 
     def __repr__(self) -> str:
         return "<cardkit Explorer: run this cell in Jupyter to use it>"
+
+
+def _close(*widgets: Any) -> None:
+    for widget in widgets:
+        for part in (widget.layout, getattr(widget, "style", None), widget):
+            if part is not None:
+                ipywidgets.Widget.close(part)
 
 
 def explore(

@@ -7,7 +7,6 @@ from cardkit.engine import Match, State
 from cardkit.engine.move import MoveLike
 from cardkit.engine.registry import find, new_game, new_match
 from cardkit.errors import CardkitError
-from cardkit.screens.style_sheets import with_cards
 from cardkit.screens.table.seating import Player
 from cardkit.screens.table.shared_table import Game, SharedTable
 from cardkit.screens.table.table_viewer import TableViewer
@@ -42,8 +41,6 @@ def play(
 
 
 class Table(ScreenWidget):
-    _css = with_cards("table.css")
-
     state = forwarded("shared.game", "The game so far.")
 
     def move(self, move: MoveLike) -> None:

@@ -12,7 +12,8 @@ from cardkit import files
 from cardkit.screens.predictions.answer_scale import Scale
 from cardkit.screens.predictions.prediction_viewers import Outcome, QuestionViewer, ResultViewer
 from cardkit.screens.predictions.shared_questions import Predictions, Question
-from cardkit.widgets.transport import ScreenWidget, forwarded, someone_is_here
+from cardkit.widgets.cells import someone_is_here
+from cardkit.widgets.transport import ScreenWidget, forwarded
 
 # This kernel's predictions. A cell that is run again is given the widget that it had before.
 _notebook = Predictions()

@@ -19,10 +19,7 @@ from cardkit.screens.lab.shared_referee import SharedReferee
 from cardkit.screens.lab.shared_reverse import SharedReverse
 from cardkit.screens.lab.shared_solo import SharedSolo, check_dealer
 from cardkit.screens.lab.solo_viewer import SoloViewer
-from cardkit.screens.style_sheets import with_cards
 from cardkit.widgets.transport import ScreenWidget, forwarded
-
-STYLES = with_cards("lab.css")
 
 
 def discover(
@@ -64,7 +61,6 @@ def discover(
 
 
 class Lab(ScreenWidget):
-    _css = STYLES
     shared: SharedSolo
 
     record = forwarded("shared.record")
@@ -128,8 +124,6 @@ def be_dealer(
 
 
 class Reverse(ScreenWidget):
-    _css = STYLES
-
     rule = forwarded("shared.rule", "Your rule, if you have written it down.")
     seed = forwarded("shared.seed")
     card = forwarded("shared.card", "The card that the machine asks about.")
@@ -162,8 +156,6 @@ def referee(
 
 
 class Referee(ScreenWidget):
-    _css = STYLES
-
     teams = forwarded("shared.teams")
     turn = forwarded("shared.turn", "The team to play, counted from 0.")
     scores = forwarded("shared.scores")

@@ -1,21 +1,29 @@
 """A viewer in a notebook: one anywidget that carries HTML out and actions in. It knows no game."""
 
-import sys
+import gzip
+import json
+from base64 import b64encode
+from functools import cache
 from operator import attrgetter
+from pathlib import Path
 from typing import Any
 
 import anywidget
+import ipywidgets
 import traitlets
-from IPython.core.getipython import get_ipython
 
-from cardkit.screens.style_sheets import static
+from cardkit.markup import tag
+from cardkit.screens import style_sheets
 from cardkit.screens.viewer import Viewer
+from cardkit.widgets import cells
 
-
-def someone_is_here() -> bool:
-    """Is a person running this cell? nbval and nbclient say that nobody could answer input()."""
-    request = getattr(get_ipython(), "parent_header", None) or {}
-    return sys.platform == "emscripten" or bool(request.get("content", {}).get("allow_stdin"))
+REPLACED = tag(
+    "p.ck-box",
+    tag("b", "This was replaced when its cell was run again. "),
+    "Run the cell to bring back the latest.",
+)
+MAX_PAGE = 32_000  # bytes in a widget's state
+LOADING = tag("div", tag("p", "Loading…", data_do="resend", data_after=0), data_stamp=-1)
 
 
 def forwarded(path: str, doc: str | None = None) -> Any:
@@ -23,10 +31,31 @@ def forwarded(path: str, doc: str | None = None) -> Any:
     return property(attrgetter(path), doc=doc or f"The same as .{path}.")
 
 
+def beside(name: str) -> str:
+    return Path(__file__).with_name(name).read_text(encoding="utf-8")
+
+
+class Assets(ipywidgets.Widget):  # type: ignore[misc]
+    """The scripts, styles and card art. A page fetches every widget's whole state when it loads,
+    so all screens share this one. A message would not do: a busy kernel could not answer it."""
+
+    packed = traitlets.Unicode().tag(sync=True)
+
+
+@cache
+def _assets() -> Assets:
+    styles, screen = style_sheets.styles() + beside("notebook.css"), style_sheets.script()
+    text = json.dumps({"styles": styles, "screen": screen, "notebook": beside("notebook.js")})
+    return Assets(packed=b64encode(gzip.compress(text.encode(), mtime=0)).decode())
+
+
 class ScreenWidget(anywidget.AnyWidget):
-    _esm = static("screen.js")
-    _css = static("screen.css")
+    _esm = beside("loader.js")
+    assets = traitlets.Instance(Assets).tag(sync=True, **ipywidgets.widget_serialization)
     html = traitlets.Unicode().tag(sync=True)
+    # A saved notebook may still name a replaced widget, so that is emptied and not closed.
+    replaced = traitlets.Bool(False)
+    successor = traitlets.Unicode().tag(sync=True)  # the id of the widget to show in its place
 
     error = forwarded("viewer.error", "The last failure that was not bad input.")
     notice = forwarded("viewer.notice", "Why the last action was refused.")
@@ -35,15 +64,49 @@ class ScreenWidget(anywidget.AnyWidget):
 
     def __init__(self, viewer: Viewer[Any]) -> None:
         self.viewer, self.shared = viewer, viewer.shared
-        super().__init__(html=viewer.html)
-        viewer.send = lambda html: self.set_trait("html", html)
-        self.on_msg(lambda _widget, message, _buffers: viewer.receive(message))
+        if _assets().comm is None:  # someone has closed all widgets
+            _assets.cache_clear()
+        super().__init__(html=viewer.html, assets=_assets())
+        viewer.send = self._draw
+        self.observe(self._draw, "replaced")
+        self.on_msg(self._receive)
+        cells.hold(self)
+        if self.get_state()["html"] == LOADING:
+            self.send_state("html")
+
+    def get_state(self, key: Any = None, drop_defaults: bool = False) -> Any:
+        """The whole state leaves out a large page, such as a plot, which is then asked for."""
+        state = super().get_state(key, drop_defaults)
+        if key is None and len(json.dumps(self.html)) > MAX_PAGE:
+            state["html"] = LOADING
+        return state
+
+    def _draw(self, _: object) -> None:
+        self.html = REPLACED if self.replaced else self.viewer.html
+        if not self.replaced:
+            self.successor = ""
+
+    def _receive(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
+        if "ping" in message:
+            self.send({"pong": True})
+        elif message.get("do") == "resend":
+            self.send_state("html")
+        elif not self.replaced:
+            self.viewer.receive(message)
+
+    def hand_over(self, successor: "ScreenWidget") -> None:
+        self.successor = successor.model_id
+
+    def about_to_show(self) -> None:
+        cells.hold(self)
+        cells.leave_words_for_tomorrow()
 
     def close(self) -> None:
         self.viewer.leave()
         super().close()
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        self.about_to_show()
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
         return data | {"text/html": self.still()}, metadata
 

@@ -167,9 +167,14 @@ class Lab:
         )
         assert not errors, errors
 
-    def reload(self):
-        """Save the notebook and load the page again, leaving the kernel running."""
+    def save(self):
         self.page.evaluate("jupyterapp.shell.currentWidget.context.save()")
+
+    def reload(self, save=True):
+        """Load the page again, leaving the kernel running."""
+        if save:
+            self.save()
+        self.page.evaluate("jupyterapp.shell.currentWidget.model.dirty = false")
         path = self.page.evaluate("jupyterapp.shell.currentWidget.context.path")
         self.page.goto(f"{self.url}/lab/tree/{path}")
         self.wait_for_app()

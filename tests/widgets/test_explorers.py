@@ -1,11 +1,9 @@
-from types import SimpleNamespace
-
 import pytest
 from ipywidgets.widgets.widget import _instances as living
 
 from cardkit import CardkitError
 from cardkit.probability import Deal, Draw
-from cardkit.widgets import explore, explore_deals, explore_draw, explorers
+from cardkit.widgets import explore, explore_deals, explore_draw
 
 
 def test_sliders_keep_the_draw_possible_and_make_no_widgets():
@@ -41,19 +39,6 @@ def test_a_failure_is_shown_and_passes():
     explorer.controls["n"].value = 3
     assert "&lt;2&gt;" in explorer.picture.html
     assert "ZeroDivisionError" not in explorer.picture.html
-
-
-def test_running_a_cell_again_frees_its_old_explorers(monkeypatch):
-    def run(cell, number):
-        header = {"metadata": {"cellId": cell}, "header": {"msg_id": number}}
-        monkeypatch.setattr(explorers, "get_ipython", lambda: SimpleNamespace(parent_header=header))
-        return [explore(lambda n: n, n=[1, 2]) for _ in range(2)]
-
-    others, _ = run("a", 1), run("b", 2)
-    before = len(living)
-    latest = run("b", 3)
-    assert len(living) == before
-    assert all(explorer.comm for explorer in others + latest)
 
 
 @pytest.mark.parametrize(

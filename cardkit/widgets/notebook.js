@@ -1,0 +1,82 @@
+// What a screen needs only in a notebook: a cell that was run again, a dead kernel, and Ctrl+S.
+
+const STOPPED = "Python has stopped or restarted, so this is only a picture. " +
+  "Run this cell to go on. If it fails, run the cells above it first.";
+const SILENT = "Python has not answered. Wait if a cell is still running; if not, run this cell again.";
+const PATIENCE = 2500; // milliseconds
+
+// A saved notebook may hold the output of an earlier run. That shows what took its place.
+async function current(model) {
+  while (model.get("successor")) {
+    const next = await model.widget_manager.get_model(model.get("successor")).catch(() => null);
+    if (!next) break;
+    model = next;
+  }
+  return model;
+}
+
+function say(banner, words) {
+  banner.replaceChildren();
+  if (words) banner.append(Object.assign(document.createElement("p"), { className: "ck-box", textContent: words }));
+}
+
+// The model as the screen sees it. It says so when an action gets no answer.
+function watched(model, banner) {
+  let timer;
+  function answered() {
+    timer = clearTimeout(timer);
+    if (banner.textContent === SILENT) say(banner, "");
+  }
+  function ask() { // since an action may rightly change nothing
+    timer = setTimeout(() => say(banner, SILENT), PATIENCE);
+    model.send({ ping: true });
+  }
+  const events = ["change:html", "msg:custom"];
+  for (const name of events) model.on(name, answered);
+  return {
+    get: (name) => model.get(name),
+    on: (name, listener) => model.on(name, listener),
+    off: (name, listener) => model.off(name, listener),
+    send(message) {
+      timer ??= setTimeout(ask, PATIENCE);
+      model.send(message);
+    },
+    close() {
+      answered();
+      for (const name of events) model.off(name, answered);
+    },
+  };
+}
+
+// JupyterLab's widget manager has the kernel. In other notebooks, silence is the only sign.
+function whenStopped(kernel, stop) {
+  const check = () => (kernel.isDisposed || /restarting|dead/.test(kernel.status)) && stop();
+  const signals = [kernel?.statusChanged, kernel?.disposed];
+  for (const signal of signals) signal?.connect?.(check);
+  return () => signals.forEach((signal) => signal?.disconnect?.(check));
+}
+
+// A screen keeps its keys from JupyterLab, so this one is pressed again just outside it.
+function passOnSave(event, outside) {
+  if (event.target === outside || !(event.ctrlKey || event.metaKey) || event.keyCode !== 83) return;
+  if (!outside.dispatchEvent(new KeyboardEvent("keydown", event))) event.preventDefault();
+}
+
+export async function render(screen, first, el) {
+  const model = await current(first);
+  const banner = Object.assign(document.createElement("div"), { className: "ck-banner", role: "status" });
+  const holder = document.createElement("div");
+  el.append(banner, holder);
+  holder.addEventListener("keydown", (event) => passOnSave(event, holder));
+  const link = watched(model, banner);
+  const cleanUps = [screen.render({ model: link, el: holder }), link.close];
+  const leave = () => cleanUps.splice(0).forEach((cleanUp) => cleanUp());
+  cleanUps.push(whenStopped(model.widget_manager.kernel, () => {
+    leave();
+    say(banner, STOPPED);
+    holder.className = "ck-stopped";
+    for (const each of holder.querySelectorAll("button, input, select")) each.disabled = true;
+    for (const each of holder.querySelectorAll(".ck-prompt, .ck-headline, .ck-offer, [aria-live]")) each.remove();
+  }));
+  return leave;
+}

@@ -1,0 +1,93 @@
+"""A game comes back after a reload, a restart or a night."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.browser.lab import KERNEL
+
+TABLE = """import cardkit
+table = cardkit.play("eleusis", rule="alternate-colors", starter="10D", hands=["AS 2H 3C"])
+table.act("pace", "")
+table"""
+DOZEN = [
+    "import cardkit\nfrom cardkit.widgets import explore_draw, predict\n"
+    "guess = predict('How many?')\nguess.commit(3)\n"
+    "guess.reveal(4, show=['A long page. ' * 5000, 'Its end.'])",
+    *(f"cardkit.play({name!r})" for name in ("eleusis", "five-hundred", "karma", "knock-rummy")),
+    "cardkit.play('gingerbread')",
+    "cardkit.be_dealer()",
+    "cardkit.referee()",
+    "explore_draw()",
+    "cardkit.discover('medium', hand=12)",
+    "cardkit.discover('only-red', coach=True)",
+    "cardkit.discover('alternate-colors', starter='5S')",
+]
+STATES = """async () => {
+  const code = `print(__import__("json").dumps([w.get_state() for w in
+    __import__("ipywidgets").widgets.widget._instances.values()]))`;
+  const asking = KERNEL.session.kernel.requestExecute({ code });
+  let printed = "";
+  asking.onIOPub = (message) => { printed += message.content.text ?? ""; };
+  await asking.done;
+  return printed;
+}""".replace("KERNEL", KERNEL)
+
+
+def button(widget, name):
+    return widget.get_by_role("button", name=name, exact=True)
+
+
+def lay(widget, card):
+    button(widget, card).click(position={"x": 9, "y": 20})
+
+
+def test_an_earlier_output_shows_the_current_game_and_a_dead_one_says_what_to_do(lab):
+    page = lab.run(TABLE)
+    table, words = page.locator(".ck"), page.get_by_text("Run this cell to bring it back")
+    button(table, "ace of spades").press("Control+s")
+    page.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty")
+    assert "widget-view" in (lab.here / "try.ipynb").read_text(encoding="utf-8")
+    lab.run_all()
+    lay(table, "three of clubs")
+    expect(table).to_contain_text("You laid 3♣")
+    lab.reload(save=False)
+    expect(table).to_contain_text("You laid 3♣")
+    button(table, "Undo").click()
+    expect(table).to_contain_text("Your turn")
+    expect(words).to_be_hidden()
+
+    page.evaluate(f"{KERNEL}.restartKernel()")
+    output = page.locator(".jp-OutputArea")
+    expect(output).to_contain_text("Python has stopped or restarted")
+    expect(output).not_to_contain_text("Your turn")
+    expect(button(table, "ace of spades")).to_be_disabled()
+
+    lab.save()
+    lab.close_notebook()
+    lab.command("docmanager:open", {"path": f"{lab.here.name}/try.ipynb"})
+    expect(words).to_be_visible()
+    expect(page.get_by_text("model not found")).to_be_hidden()
+
+
+def test_a_dozen_small_widgets_come_back_on_a_slow_laptop(lab):
+    page = lab.run(*DOZEN)
+    lab.save()
+    lab.run_all()
+    sizes = [len(json.dumps(state)) for state in json.loads(page.evaluate(STATES))]
+    assert max(sizes) < 40_000 and sum(sizes) < 250_000
+    slowing = page.context.new_cdp_session(page)
+    slowing.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    try:
+        lab.reload(save=False)
+        expect(page.locator(".ck")).to_have_count(12, timeout=90_000)
+    finally:
+        slowing.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    last = page.locator(".ck").last
+    button(last, "nine of hearts").click()
+    expect(last).to_contain_text("9♥ may follow 5♠")
+    expect(last.locator(".ck-card").first).not_to_have_css("background-image", "none")
+    expect(page.get_by_text("was replaced")).to_have_count(1)  # the explorer
+    expect(page.locator(".ck").first).to_contain_text("Its end.")
+    art = "all => all.filter((sheet) => sheet.textContent.includes('.ck-back')).length"
+    assert page.locator("style").evaluate_all(art) == 1
