@@ -26,7 +26,8 @@ def tidy(text: str) -> str:
 
 def one_line(text: object) -> str:
     """Someone's own words, with single spaces and nothing that cannot be printed."""
-    kept = (sign for sign in str(text) if sign.isprintable() or sign.isspace())
+    joiners = "\u200c\u200d"  # part of the spelling of Persian, and of emoji
+    kept = (sign for sign in str(text) if sign.isprintable() or sign.isspace() or sign in joiners)
     return " ".join("".join(kept).split())
 
 

@@ -1,7 +1,6 @@
 """Filling one column of a gradebook's export, with every other cell as it was."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Decimal
@@ -17,9 +16,9 @@ from cardkit.teaching.marking.sheets import heading_key
 HEADINGS = {
     "Canvas": r"(?P<name>.+?) ?\(\d{5,}\)",  # in Canvas's own export, any number
     "Moodle": r"(?P<whole>[^:]*: *(?P<name>.+?)) ?\(\D+\)",
-    "Moodle, an item added by hand": r"(?P<name>.+?) ?\((?i:real)\)",
+    "Moodle, an item added by hand": r"(?P<name>.+?) ?\(real\)",
     "Blackboard": r"(?P<name>.+?) ?\[Total Pts: *(?P<most>[\d.,]+) Score\] ?(\|\d+)?",
-    "Brightspace": r"(?P<name>.+?) Points Grade( <Numeric MaxPoints: *(?P<most>[\d.,]+).*>)?",
+    "Brightspace": r"(?P<name>.+?) Points Grade( <Numeric Max ?Points: *(?P<most>[\d.,]+).*>)?",
 }
 NOT_POINTS = (
     r"(?i)\((percentage|letter|feedback)\)$|^(course total|last (downloaded|modified|access))"
@@ -63,7 +62,7 @@ class Gradebook:
         forms = list(HEADINGS.values())
         if roster.is_from_canvas(self.sheet):
             forms = [r"(?P<name>.+?) ?\(\d+\)"]
-        matches = (re.fullmatch(form, unicodedata.normalize("NFKC", heading)) for form in forms)
+        matches = (re.fullmatch(form, tidy(heading), re.IGNORECASE) for form in forms)
         return next((found.groupdict("") for found in matches if found), {})
 
     def _find(self, name: str, fillable: dict[int, str]) -> int:

@@ -110,8 +110,10 @@ def students_in(sheet: Sheet) -> list[Student]:
             name = f"{cells['first']} {name}"  # beside "First name", "Name" is the last name
         if heading_key(name) in nobody or not (name or ids):
             continue
+        if has_ids and all(heading_key(text) in FOOTERS for text in (name, *ids.values())):
+            continue
         if has_ids and not ids:
-            if heading_key(name) in FOOTERS or "(read only)" in sheet.rows[row]:
+            if "(read only)" in sheet.rows[row]:
                 continue
             raise CardkitError(
                 f"{sheet.place(row)}: {quoted(name)} has no id. "

@@ -273,6 +273,7 @@ def test_a_difference_that_may_be_meant_is_no_match(tmp_path, heading, name):
     [
         "Name,Role,Year\nAna,Student,First\nBo,Student,Second\n",
         ",Name,Role\n0,Ana,Student\n1,Bo,Student\n",
+        "ID,Name,Quiz\n1,Ana,2\n2,Bo,3\nTotal,,5\n",
         "Students,Fall,Section A\nName,Email\nAna,a@example.org\nBo,b@example.org\n",
         '"First name":"Last name":"Assignment: Dice (Real)"\nAna::-\nBo::-\n',
     ],
