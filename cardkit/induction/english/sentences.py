@@ -19,6 +19,7 @@ NOTES = {
     "value": "a card's value is its rank, but face cards count 10",
     "`": "where that code has no answer, anything goes",
     "parit": "parity means odd or even",
+    "places back": "the last card is one place back",
     "position": "the starter's position is 1",
     r"the (last|first) \w+ cards(?! have| differ)": (
         r'while the line is shorter, "\g<0>" means all of it'
@@ -143,7 +144,10 @@ def _order(test: Node) -> str:
             return "anything goes" if count else "no card may be played"
     if "card" not in test.sources:
         return f"play any card if {claim(test)}, and no card if not"
-    return f"play {_thing(test)}"
+    thing = _thing(test)
+    if test.op == "and" and ", provided that " in thing:
+        return f"play {thing}; if not, no card may be played"
+    return f"play {thing}"
 
 
 def _thing(test: Node) -> str:

@@ -235,6 +235,8 @@ def cases(english):
     """Each case, in the order in which they count, as (readings of when, readings of what)."""
     english = english.lower().replace(" (2, 3, 5, 7, jack or king)", "")
     english = re.sub(r"parity means odd or even\.|the starter's position is 1\.", "", english)
+    english = english.replace("the last card is one place back.", "")
+    english = english.replace("; if not, no card may be played", "")
     english = re.sub(r"(\. all this holds)?, except that", ". but", english)
     first, rest, always = [], [], [lambda c, s: True]
     for sentence in filter(None, map(str.strip, english.split("."))):

@@ -55,7 +55,8 @@ from tests.induction.written_rules import TWENTY
         (
             "len(line) > 1 and card.suit == line[-2].suit",
             "If the number of cards in the line is more than 1, play a card of the same suit as "
-            "the card two places back. Otherwise, no card may be played.",
+            "the card two places back. Otherwise, no card may be played. The last card is one "
+            "place back.",
         ),
         (
             "all(card > c for c in line[-2:])",
@@ -114,7 +115,12 @@ from tests.induction.written_rules import TWENTY
         (
             "card.suit == line[-2].suit",
             "Play a card of the same suit as the card two places back. But if the line is just "
-            "the starter, anything goes.",
+            "the starter, anything goes. The last card is one place back.",
+        ),
+        (
+            "card > last and last.red",
+            "Play a card higher than the last card, provided that the last card is red; if not, "
+            "no card may be played.",
         ),
         (
             "card.rank not in [c.rank for c in line]",
