@@ -6,6 +6,8 @@ prior      the grammar: each form of rule, and how likely it is. Its parts are l
            last_card_clauses, whole_line_clauses, branch_questions and compound_conditions,
            which are written in the rule language, and given their shares by weighted_choices.
 posterior  Bayes' rule over that grammar, once grammar_arrays has laid it out
+suspects   for the reverse game: that posterior without the wrong guesses, and with the simple
+           rules that fit given one of exception_clauses
 clauses    the first of the words below, judged through line_readings; decision_tables has most
            of the others
 

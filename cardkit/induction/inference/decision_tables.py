@@ -102,7 +102,7 @@ def by_meaning(tables: Iterable[tuple[Table, float]]) -> list[Group]:
     for games in TRIALS:
         unsure, groups = groups, []
         for group in unsure:
-            if len(group) == 1 or all(_is_local(table) for table, _ in group):
+            if len(group) == 1 or all(is_local(table) for table, _ in group):
                 groups.append(group)
             else:
                 groups += _split(group, games)
@@ -128,7 +128,7 @@ def _plainest(table: Table) -> Table:
     return table
 
 
-def _is_local(table: Table) -> bool:
+def is_local(table: Table) -> bool:
     question, conditions = _plainest(table)
     return all(b.is_local for b in question.branches) and all(c.is_local for c in conditions)
 

@@ -36,6 +36,7 @@ class Chances(NamedTuple):
     forms: Array
     shares: Array  # of each entry, given its form
     entries: Array
+    left: float  # the share of the prior that fits the plays
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,6 +60,10 @@ class Posterior:
     @property
     def fits(self) -> bool:
         return len(self.entries) > 0
+
+    @property
+    def prior_left(self) -> float:
+        return _weighed(self).left
 
     def after(self, line: Line, laid: Sequence[Card], right: bool) -> "Posterior":
         if len(laid) > 1 and self.error:
@@ -93,7 +98,7 @@ class Posterior:
         return [(text_judge(worded(group)), sum(chance for _, chance in group)) for group in groups]
 
     def uncertainty(self) -> float:
-        forms, shares, entries = _weighed(self)
+        forms, shares, entries, _ = _weighed(self)
         bits = _surprise(forms, forms) + _surprise(entries, shares)
         for group in _groups(self, 10):  # a choice of wording is no doubt about the rule
             chances = np.array([p for _, p in group])
@@ -227,11 +232,12 @@ class Posterior:
         logs += np.log(self.grammar.priors[self.entries[self._branches[self._forms]]])
         forms = np.exp(logs - logs.max())
         shares, forms = weights / left.repeat(self.branch_sizes), forms / forms.sum()
-        return Chances(forms, shares, shares * self._spread(forms))
+        total = np.exp(logs).sum() / sum(form.prior for form in self.grammar.forms)
+        return Chances(forms, shares, shares * self._spread(forms), float(total))
 
-    def _likeliest(self, limit: int) -> Iterator[tuple[Table, float]]:
+    def likeliest(self, limit: int) -> Iterator[tuple[Table, float]]:
         """Tables in order of probability: start from each form's best, and change one branch."""
-        forms, shares, _ = _weighed(self)
+        forms, shares, *_ = _weighed(self)
         tops = np.multiply.reduceat(np.maximum.reduceat(shares, self._branches), self._forms)
         tops *= forms
         queue = [
@@ -277,7 +283,7 @@ def _masks(posterior: Posterior, line: Line) -> Array:
 
 @lru_cache(maxsize=4)
 def _groups(posterior: Posterior, n: int) -> list[Group]:
-    return by_meaning(posterior._likeliest(TABLES_A_RULE * n))
+    return by_meaning(posterior.likeliest(TABLES_A_RULE * n))
 
 
 def _starts(sizes: Array) -> Array:

@@ -55,9 +55,9 @@ class SharedReverse(Resumable):
         if self.rule and self.rule(line, self.card) != right:
             truth = verdict(not right)
             raise CardkitError(f"A slip? By your written rule, {self.card} is {truth}.")
-        stuck = not right and self.now.nearly_stuck
+        tired = not right and self.now.nearly_out_of_patience
         dead = right and self.rule and not self.rule.mask((*line, self.card))
-        starter = self._starter(len(self.positions)) if stuck or dead else self.now.better_starter()
+        starter = self._starter(len(self.positions)) if tired or dead else self.now.better_starter()
         self.offer = ""
         self._take("play", self.card.code, right, starter.code if starter else "")
 

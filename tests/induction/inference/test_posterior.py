@@ -116,7 +116,7 @@ def test_with_no_room_to_split_a_refusal_rules_out_nothing_true(start, seed, mon
     for play, left in game(seed):
         before, belief = belief, belief.after(*play)
         assert len(belief.entries) <= len(before.entries)
-        kept = {table.text for table, _ in belief._likeliest(10_000)}
+        kept = {table.text for table, _ in belief.likeliest(10_000)}
         grids = {tuple(Rule.parse(text).mask(line) for line in LINES) for text in kept}
         assert {tuple(rule.mask(line) for line in LINES) for rule, _ in left} <= grids
 
