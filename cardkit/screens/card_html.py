@@ -10,7 +10,7 @@ from cardkit.engine.layout import Column, evidence_lines
 from cardkit.markup import Html, tag
 from cardkit.screens.controls import group
 
-CAPTION = "Accepted cards, left to right. Under a card (✗): what was refused after it."
+CAPTION = "A line is a starter, then the accepted cards. Under a card (✗): those refused after it."
 
 
 def _classes(card: Card | None, look: str) -> str:
@@ -60,7 +60,7 @@ def _line(columns: Sequence[Column], newest: bool | None, end: Html | None = Non
     """`newest` is the verdict on the latest play, if that is in this line."""
     drawn = [_column(card, tuple(refused), None) for card, refused in columns[:-1]]
     drawn.append(_column(columns[-1][0], tuple(columns[-1][1]), newest))
-    return group("div.ck-line", "Line of accepted cards", drawn, end)
+    return group("div.ck-line", "The line", drawn, end)
 
 
 @lru_cache(maxsize=2048)

@@ -64,6 +64,7 @@ class Lab(ScreenWidget):
     shared: SharedSolo
 
     record = forwarded("shared.record")
+    original = forwarded("shared.original", "The record of this cell's puzzle, even after another.")
     plays = forwarded("record.plays", "Each card tried, as (line, card, right).")
     conjectures = forwarded("record.conjectures")
     line = forwarded("record.line")
@@ -72,7 +73,7 @@ class Lab(ScreenWidget):
     rule = forwarded("record.rule", "The secret rule, once it has been found or given up.")
     slips = forwarded("record.slips", "The plays whose verdicts were wrong, once it is over.")
     learner = forwarded("record.learner", "A learner that has seen the same evidence.")
-    debrief = forwarded("record.debrief")
+    debrief = forwarded("shared.debrief")
     text = forwarded("record.text")
     save = forwarded("record.save")
 
@@ -131,6 +132,8 @@ class Reverse(ScreenWidget):
     plays = forwarded("shared.now.plays", "Each card that it tried, as (line, card, right).")
     learner = forwarded("shared.now.learner")
     found = forwarded("shared.now.found", "Its guess, once you have accepted it.")
+    stuck = forwarded("shared.now.stuck", "Whether it is asking you to show it a card.")
+    show = forwarded("shared.ask_about")
     answer = forwarded("shared.answer")
     finish = forwarded("shared.finish")
 
@@ -161,4 +164,5 @@ class Referee(ScreenWidget):
     scores = forwarded("shared.scores")
     plays = forwarded("shared.now.plays", "Each play, as (line, cards, right).")
     rule = forwarded("shared.rule", "The secret rule, once it has been found or shown.")
+    peek = forwarded("shared.peek")
     play = forwarded("shared.play")

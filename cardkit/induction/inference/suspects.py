@@ -14,7 +14,7 @@ from itertools import count, product
 from math import fsum, log2
 from typing import NamedTuple
 
-from cardkit.card import PACK, Card, Verdict
+from cardkit.card import PACK, Card
 from cardkit.induction.inference.clauses import ALWAYS, Clause
 from cardkit.induction.inference.decision_tables import (
     NO_QUESTION,
@@ -50,7 +50,7 @@ class Suspects:
     simple: Sequence[Part]
     exceptions: Sequence[Part]
     wrong: tuple[Judge, ...] = ()  # the guesses that were turned down
-    plays: tuple[Verdict, ...] = ()
+    plays: tuple[tuple[Line, Card, bool], ...] = ()
     rights: int = 0  # a bit for each play that was Right
 
     @staticmethod
@@ -81,7 +81,7 @@ class Suspects:
             marked(self.simple, not right),
             marked(self.exceptions, True),
             self.wrong,
-            (*self.plays, Verdict(line, laid, right)),
+            (*self.plays, (line, card, right)),
             rights,
         )
 
@@ -90,7 +90,7 @@ class Suspects:
             return replace(self, wrong=(*self.wrong, guess))
         missed = sum(
             1 << n
-            for n, (line, (card,), right) in enumerate(self.plays)
+            for n, (line, card, right) in enumerate(self.plays)
             if guess.allows(line, card) != right
         )
         simple = [*self.simple, Part(_guessed(guess), ALSO_SIMPLE, missed)]

@@ -53,7 +53,7 @@ class Debrief:
         """How many of the cards were expected to be right."""
         return sum(each.expected for each in self.experiments)
 
-    def sentences(self) -> list[str]:
+    def sentences(self, bits_first: bool = False) -> list[str]:
         if not (plays := len(self.experiments)):
             return ["No cards have been tried, so there is nothing to look back on."]
         singled = f"The evidence singled the rule out at play {self.singled_out}."
@@ -62,18 +62,21 @@ class Debrief:
         if own == plays:
             judge = "your log"
         tip = " A card that should be Wrong tests an idea too."
-        return [
-            *filter(None, [self.result, self.dealer]),
+        bits = (
             f"Your cards were worth {self.bits:.1f} bits of information. "
-            f"The best card at each turn was worth {self.best_bits:.1f} in all.",
+            f"The best card at each turn was worth {self.best_bits:.1f} in all."
+        )
+        plain = [
             f"Going by {judge}, {self.confirming} of your {counted(plays, 'card')} "
             f"could be expected to be Right.{tip if self.confirming > 0.7 * plays else ''}",
             "The evidence has not singled the rule out." if self.singled_out is None else singled,
         ]
+        ending = filter(None, [self.result, self.dealer])
+        return [*ending, bits, *plain] if bits_first else [*ending, *plain, bits]
 
     def remarks(self) -> list[str]:
-        """All of it, as lines for a saved text."""
-        return self.sentences() + [
+        """All of it, as lines for a saved text, in the order that those have always had."""
+        return self.sentences(bits_first=True) + [
             f"Play {e.number}: {e.bits:.2f} bits (best {e.best_bits:.2f}, with {e.best_card}), "
             f"expected {verdict(e.expected)}"
             for e in self.experiments

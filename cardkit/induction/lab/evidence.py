@@ -8,6 +8,7 @@ from cardkit import chance
 from cardkit.card import PACK, Card, Hand
 from cardkit.errors import CardkitError, counted, listed
 from cardkit.induction.rule import Rule
+from cardkit.induction.rule_library import library
 
 SEARCHED = "A search found no difference from the secret rule, though that is not a proof."
 
@@ -81,6 +82,15 @@ def numbered(plays: Sequence[int]) -> str:
     if not 0 < len(plays) <= 8:
         return counted(len(plays), "play")
     return f"{'plays' if len(plays) > 1 else 'play'} {listed(plays)}"
+
+
+def only_like_a_name(idea: object) -> bool:
+    """Whether these are ordinary words, which a rule of the library happens to be called.
+
+    >>> [only_like_a_name(idea) for idea in ("neighbors", "Change suit", "change-suit")]
+    [True, True, False]
+    """
+    return idea in library and not (idea in library.names and "-" in str(idea))
 
 
 def refutes(play: Play, rule: Rule) -> bool:

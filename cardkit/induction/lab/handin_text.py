@@ -12,7 +12,13 @@ from typing import TypeVar
 
 from cardkit.card import cards
 from cardkit.errors import CardkitError, counted, listed, quoted
-from cardkit.induction.lab.plays_and_guesses import MAX_STEPS, MAX_WORDS, Record
+from cardkit.induction.lab.plays_and_guesses import (
+    DEBRIEFED,
+    MAX_STEPS,
+    MAX_WORDS,
+    TURNED_ON,
+    Record,
+)
 from cardkit.induction.language.lines_and_masks import as_card
 from cardkit.induction.learner import read_error
 from cardkit.induction.puzzle import Puzzle
@@ -75,7 +81,7 @@ def replayed(text: str, rule: RuleLike | None, kind: type[R]) -> R:
     steps = [entry for entry in entries[len(heads) + 1 : -1] if entry[0] != "remark"]
     if list(head) != heads:
         raise _damaged(f"Its {listed(heads)} should come first.")
-    if len(steps) > MAX_STEPS + 2 or entries[-1][1].split()[:1] != [str(len(steps))]:
+    if len(steps) > MAX_STEPS + 3 or entries[-1][1].split()[:1] != [str(len(steps))]:
         raise _damaged(f"It has {counted(len(steps), 'step')}, which is not what its end says.")
     if head["puzzle"] != FUNCTION:
         rule = Puzzle.parse(head["puzzle"])
@@ -153,7 +159,7 @@ def _replay(record: Record, verb: str, detail: str) -> None:
             if record.hints_left:  # a later library may have fewer
                 record.hint()
         case "coach", _:
-            record.use_coach()
+            record.use_coach(DEBRIEFED if detail.lower() == DEBRIEFED else TURNED_ON)
         case "give-up", []:
             record.give_up()
         case _:

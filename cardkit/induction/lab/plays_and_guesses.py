@@ -7,7 +7,14 @@ from itertools import count, islice
 from cardkit import chance
 from cardkit.card import PACK, Card, Hand
 from cardkit.errors import CardkitError, counted, quoted
-from cardkit.induction.lab.evidence import Conjecture, Play, numbered, opening_card, verdict
+from cardkit.induction.lab.evidence import (
+    Conjecture,
+    Play,
+    numbered,
+    only_like_a_name,
+    opening_card,
+    verdict,
+)
 from cardkit.induction.language.lines_and_masks import Cards, as_card, as_line
 from cardkit.induction.learner import Candidates, Chance, Learner, read_error
 from cardkit.induction.puzzle import guessed_rule, puzzle_of
@@ -20,6 +27,7 @@ MAX_CONJECTURES = 200
 MAX_WORDS = 300  # characters, in a conjecture that is not a rule
 MAX_HAND = 26
 CALLS = 8  # in a row, to pass the test: by luck, 1 time in 256
+TURNED_ON, DEBRIEFED = "turned on", "debrief opened before the end"  # ways to consult the coach
 
 
 class Record:
@@ -90,7 +98,8 @@ class Record:
         told = f"This dealer slips: each verdict is wrong with chance {100 * self.error:g}%."
         if (slips := self.slips) is None:
             return told
-        return f"{told} It slipped on {numbered(slips)}." if slips else f"{told} None was wrong."
+        slipped = f"slipped on {numbered(slips)}" if slips else "made no slip"
+        return f"{told} The dealer {slipped}."
 
     @property
     def result(self) -> str:
@@ -137,6 +146,8 @@ class Record:
 
     def conjecture(self, idea: RuleLike) -> Conjecture:
         """Log an idea, as a rule or in your own words. The dealer says nothing."""
+        if only_like_a_name(idea):
+            return self.note(str(idea))
         try:
             rule = guessed_rule(idea)
         except CardkitError:
@@ -228,10 +239,10 @@ class Record:
         self.hints = self._all_hints()[: len(self.hints) + 1]
         return self.hints[-1]
 
-    def use_coach(self) -> None:
-        """Note that the coach was consulted before the end."""
-        if not self.coached and not self.is_over:
-            self._step("coach", "turned on")
+    def use_coach(self, how: str = TURNED_ON) -> None:
+        """Note that the coach, or its debrief, was consulted before the end."""
+        if not self.is_over and ("coach", how) not in self.steps:
+            self._step("coach", how)
             self.coached = True
 
     def give_up(self) -> Rule:

@@ -1,6 +1,6 @@
 """Drawing what a learner believes: likely rules, shaded cards and uncertainty."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from cardkit.card import Card, Hand
@@ -58,16 +58,16 @@ def panel(
     )
 
 
-def likeliest(learner: Learner, number: int = 4) -> Html:
+def likeliest(learner: Learner, words: Callable[[Rule], str] = Rule.describe) -> Html:
     if not learner.fits:
         nearest = learner.nearest().describe()
         return tag("div.ck-rules", tag("p", f"No rule that I know fits. The nearest: {nearest}"))
-    return tag("div.ck-rules", (_bar(rule, p) for rule, p in learner.best(number)))
+    return tag("div.ck-rules", (_bar(rule, words(rule), p) for rule, p in learner.best(4)))
 
 
-def _bar(rule: Rule, p: float) -> Html:
+def _bar(rule: Rule, english: str, p: float) -> Html:
     figure = "<1%" if p < 0.005 else ">99%" if 0.995 <= p < 1 else f"{p:.0%}"
-    words = tag("span", rule.describe())
+    words = tag("span", english)
     return tag("p.ck-rule", tag("b", figure), words, style=f"--full:{p:.1%}", title=rule.text)
 
 

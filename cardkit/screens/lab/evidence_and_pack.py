@@ -78,5 +78,5 @@ def headline(controls: Controls, *words: Any) -> Html:
     return tag("div.ck-headline", controls.alert() if refused else tag("p", words))
 
 
-def worded(rule: Rule) -> Html:
-    return joined(tag("b", rule.describe()), rule.text and [" ", tag("code", rule.text)])
+def worded(rule: Rule, english: str = "") -> Html:
+    return joined(tag("b", english or rule.describe()), rule.text and [" ", tag("code", rule.text)])

@@ -19,7 +19,7 @@ class RefereeViewer(LabViewer[SharedReferee]):
     title = "Eleusis referee"
     guarded = frozenset({"card", "enter", "undo", "spoken", "new_line", "guess"})
     players_tabs = ("A team guesses",)
-    owners_tabs = ("Teams", "End the game")
+    owners_tabs = ("See the rule", "Teams", "End the game")
     closes_tab = frozenset({"guess", "spoken", "show", "teams"})
 
     def actions(self) -> Actions:
@@ -36,10 +36,19 @@ class RefereeViewer(LabViewer[SharedReferee]):
                 "spoken": lambda said: shared.take("spoken", shared.turn, said == "right"),
                 "new_line": lambda _: shared.take("new line"),
                 "show": lambda _: shared.take("show"),
+                "peek": lambda _: self.flip("peek"),
                 "undo": lambda _: shared.undo(),
                 "teams": lambda _: shared.rename(str(self.form.get("teams", ""))),
             },
         )
+
+    def open_tab(self, name: str) -> None:
+        super().open_tab(name)
+        self.switches -= {"peek"}
+
+    def moved(self) -> None:
+        super().moved()
+        self.switches -= {"peek"}  # play goes on, so the class is looking again
 
     @property
     def live(self) -> bool:
@@ -80,6 +89,11 @@ class RefereeViewer(LabViewer[SharedReferee]):
             )
             form = self.ask_for_rule("guess", f"Check the guess of {teams[self.shared.turn]}")
             return joined(form, self.role is Role.OWNER and spoken)
+        if self.tab == "See the rule":
+            if "peek" in self.switches:
+                return joined(tag("p", worded(self.shared.peek())), button("Hide it", "peek"))
+            warning = "For the teacher: the game goes on. Blank or freeze the projector first."
+            return joined(tag("p", warning), button("Show it on this screen only", "peek"))
         if self.tab == "Teams":
             names = tag("textarea.ck-wide", "\n".join(teams), name="teams", rows=6)
             done = submit("Use these names")
@@ -123,6 +137,7 @@ def _toolbar(now: Round, controls: Controls) -> Html:
         controls.button("New line", "new_line", disabled=now.over or not now.line),
         tag("span.ck-gap"),
         controls.switch("Four colors", "four_colors"),
+        controls.opener("See the rule"),
         controls.opener("Teams"),
         controls.opener("End the game"),
     )

@@ -6,6 +6,7 @@ from typing import Any
 from cardkit.card import RANK_NAMES, Suit
 from cardkit.errors import CardkitError
 from cardkit.induction import Rule
+from cardkit.induction.lab.evidence import only_like_a_name
 from cardkit.markup import Html, button, joined, menu, tag
 from cardkit.screens.controls import submit
 
@@ -109,7 +110,8 @@ def stated(form: Mapping[str, Any]) -> Rule | str:
     if "typed" in form:
         if not str(form["typed"]).strip():
             raise CardkitError("Type a rule first, such as card.suit == last.suit.")
-        return str(form["typed"])
+        typed = str(form["typed"])
+        return Rule.parse(typed) if only_like_a_name(typed) else typed
     if (rule := built(form)) is None:
         raise CardkitError("Choose something in each menu first.")
     return rule

@@ -143,6 +143,10 @@ class SharedReferee(Resumable):
         """The secret rule, once it has been found or shown."""
         return self._puzzle.rule if self.now.over else None
 
+    def peek(self) -> Rule:
+        """The secret rule, for the teacher. The game goes on."""
+        return self._puzzle.rule
+
     def play(self, laid: Cards, team: str | None = None) -> bool | None:
         """Enter a team's cards (by default, whoever's turn it is), or the starter if one is due."""
         if team is not None and team not in self.teams:

@@ -99,7 +99,8 @@ class SharedReverse(Resumable):
         if self.guess is None:
             raise CardkitError("I have no rule that fits your answers.")
 
-    def ask_about(self, card: str) -> None:
+    def ask_about(self, card: Card | str) -> None:
+        """Make this the card that the machine asks about."""
         self.card, self.guess = as_card(card), None
         self.moved()
 
@@ -108,18 +109,18 @@ class SharedReverse(Resumable):
 
     def write_rule(self, stated: Rule | str) -> None:
         rule = guessed_rule(stated)
-        for number, play in enumerate(self.now.plays, 1):
-            if refutes(play, rule):
-                raise CardkitError(
-                    f"At play {number} you called {play.card} {verdict(play.right)}, but this rule "
-                    "would not. Change the rule, or take back your answers to there."
-                )
+        for position in self.positions[1:]:
+            if told := _at_odds(position, rule):
+                raise CardkitError(f"{told} Change the rule, take back to there, or start again.")
         opening_card(rule, self.seed, 0)  # refuses a rule that allows nothing
         self.rule = rule
         self._think()
 
-    def start_again(self) -> None:
-        self.rule, self.running = None, False
+    def start_again(self, stated: Rule | str | None = None) -> None:
+        rule = None if stated is None else guessed_rule(stated)
+        if rule:
+            opening_card(rule, self.seed, 0)
+        self.rule, self.running = rule, False
         self.positions = [Guesser.start(self._starter(self.stamp))]
         self.start_file()
         self._think(afresh=True)
@@ -154,3 +155,17 @@ class SharedReverse(Resumable):
         if rule or (self.rule and self.rule.text):  # a function is not saved, so it stays
             self.rule = rule
         self._think()
+
+
+def _at_odds(now: Guesser, rule: Rule) -> str:
+    """What the dealer said in the last step that this rule would not, if anything."""
+    match now.step:
+        case "play", *_ if refutes(play := now.plays[-1], rule):
+            said = f"At play {len(now.plays)} you called {play.card} {verdict(play.right)}"
+        case "reject", _, line, card, right if rule(line, card) != right:
+            said = f"After play {len(now.plays)} your rule called {as_card(card)} {verdict(right)}"
+        case "reject", guess, *_ if rule.compare(guess):
+            return f"After play {len(now.plays)} you turned down this very rule."
+        case _:
+            return ""
+    return f"{said}, but this rule would not."

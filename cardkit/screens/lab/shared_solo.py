@@ -6,9 +6,10 @@ from typing import Any, TypeVar
 from cardkit.errors import CardkitError
 from cardkit.induction import Rule, handin
 from cardkit.induction.lab import quiz
+from cardkit.induction.lab.debrief import Debrief
 from cardkit.induction.lab.evidence import Play
 from cardkit.induction.lab.investigation import Investigation
-from cardkit.induction.lab.plays_and_guesses import CALLS, MAX_WORDS
+from cardkit.induction.lab.plays_and_guesses import CALLS, DEBRIEFED, MAX_WORDS
 from cardkit.induction.puzzle import guessed_rule
 from cardkit.inputs import one_line
 from cardkit.screens.lab.saved_games import kind_of
@@ -22,6 +23,7 @@ class SharedSolo(Resumable):
         self, record: Investigation, coach: bool = False, asked: Sequence[Any] = ()
     ) -> None:
         super().__init__(kind_of("lab", *asked), ".txt", handin.MAX_SIZE)
+        self.original = record  # of the puzzle that was asked for, whichever is on show
         self._begin(record, coach)
 
     def moved(self, questions: Sequence[Play] = ()) -> None:
@@ -59,16 +61,26 @@ class SharedSolo(Resumable):
             self.record.use_coach()
         self.changed()
 
+    def debrief(self) -> Debrief:
+        """Which experiments were good ones. Before the end that is help, and the record says so."""
+        if self.record.plays:
+            self.record.use_coach(DEBRIEFED)
+            self.changed()
+        return self.record.debrief()
+
     def sign(self, name: str) -> None:
         self.record.name = one_line(name)[:MAX_WORDS]
         self.changed()
 
     def another_puzzle(self, level: str) -> None:
         record = self.record
-        while record.puzzle.rule == self.record.puzzle.rule:
+        while record.puzzle.rule in (self.record.puzzle.rule, self.original.puzzle.rule):
             record = Investigation(level, hand=record.hand_size, error=record.error)
         record.name = self.record.name
         self._switch(record)
+
+    def back_to_original(self) -> None:
+        self._switch(self.original)
 
     def open_text(self, text: str) -> None:
         self._switch(self._read(text))
@@ -88,15 +100,17 @@ class SharedSolo(Resumable):
     def _begin(self, record: Investigation, coach: bool) -> None:
         with self.redrawing():
             self.record = record
+            if record.puzzle.rule == self.original.puzzle.rule:
+                self.original = record
             self.set_coach(coach)
             self.started()
 
     def _read(self, text: str) -> Investigation:
-        puzzle = self.record.puzzle
+        puzzle = self.original.puzzle
         record = handin.read(text, None if puzzle.rule.text else puzzle)
         check_dealer(record, self.record.error)
         if record.puzzle.rule == puzzle.rule:
-            record.prior = self.record.prior
+            record.prior = self.original.prior
         return record
 
 

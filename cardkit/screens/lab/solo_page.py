@@ -141,7 +141,7 @@ def _test(line: Hand, card: Card, done: int, controls: Controls) -> Html:
     stop = controls.button("Stop the test", "stop")
     return tag(
         "div.ck-test",
-        question(line, card),
+        question(line, card, len(line)),  # any card of it may matter
         right_or_wrong(controls, "call"),
         tag("p.ck-dots", "●" * done + "○" * (CALLS - done), aria_hidden=True),
         tag("div.ck-bar", f"Call all {CALLS} correctly to win.", stop),

@@ -10,6 +10,8 @@ from cardkit.markup import Html, button, joined, table, tag
 from cardkit.screens.controls import Controls, download, group, submit
 from cardkit.screens.lab.solo_page import Known
 
+HELP = "Before the puzzle is over, the debrief counts as help, and your record says so."
+
 
 def reply(known: Known) -> Html | None:
     """What became of the last rule that was stated."""
@@ -70,7 +72,9 @@ def _scrolling(inside: Html, label: str) -> Html:
 
 def debrief(known: Known, debrief: Debrief) -> Html:
     if not known.plays:
-        return tag("p", "Try some cards first. Then see here which were the best experiments.")
+        return tag(
+            "p", "Try some cards first. Then see here which were the best experiments. ", HELP
+        )
     rows = []
     for each in debrief.experiments:
         number, card, _, expected, bits, best_card, best_bits = each.cells()
@@ -81,6 +85,7 @@ def debrief(known: Known, debrief: Debrief) -> Html:
         star = " ★" if number == debrief.singled_out else ""
         rows.append((f"{number}{star}", card, mark, expected, [bars, bits], best_card, best_bits))
     return joined(
+        not known.rule and tag("p.ck-aside", HELP),
         tag("ul", (tag("li", sentence) for sentence in debrief.sentences())),
         tag("div.ck-figures", _scrolling(table(HEADS, rows), "Your experiments")),
         tag(
@@ -106,13 +111,14 @@ def hand_in(text: str, student: str, earlier_tries: Html) -> Html:
     )
 
 
-def more(known: Known, controls: Controls, code: str) -> Html:
+def more(known: Known, controls: Controls, code: str, elsewhere: bool) -> Html:
     give_up = controls.button("Give up and see the rule", "give_up", disabled=bool(known.rule))
     levels = joined(controls.button(level.title(), "again", level) for level in library.levels)
+    back = elsewhere and controls.button("Back to the first puzzle", "original")
     slips = bool(known.error) and [" with ", tag("code", f"error={known.error:g}")]
     return joined(
         tag("div.ck-bar", button("Start a new line", "new_line"), "Your evidence stays."),
         give_up and tag("div.ck-bar", give_up),
-        levels and tag("div.ck-bar", "Another puzzle:", levels),
+        levels and tag("div.ck-bar", "Another puzzle:", levels, back),
         code and tag("p", "This puzzle's code, for a friend: ", tag("code", code), slips),
     )

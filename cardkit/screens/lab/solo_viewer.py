@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from cardkit.induction.handin import as_text
 from cardkit.induction.lab.investigation import Investigation
 from cardkit.markup import Html, button, joined
 from cardkit.screens.lab import coach_panel, evidence_and_pack, solo_page, solo_tabs
@@ -40,6 +41,7 @@ class SoloViewer(LabViewer[SharedSolo]):
             owner={
                 "give_up": lambda _: take(Investigation.give_up),
                 "again": shared.another_puzzle,
+                "original": lambda _: shared.back_to_original(),
                 "sign": shared.sign,
                 "open": lambda _: shared.open_text(str(self.form.get("pasted", ""))),
             },
@@ -48,6 +50,11 @@ class SoloViewer(LabViewer[SharedSolo]):
     def started(self) -> None:
         super().started()
         self.tab = ""
+
+    def perform(self, do: str, arg: str) -> None:
+        super().perform(do, arg)
+        if self.tab == "Debrief":  # it may have been open since before the first play
+            self.shared.debrief()
 
     def _choose_shading(self, shading: str) -> None:
         self.shading = shading
@@ -93,8 +100,11 @@ class SoloViewer(LabViewer[SharedSolo]):
         if self.tab == "Debrief":
             return solo_tabs.debrief(known, record.debrief())
         if self.tab == "Hand in":
-            return solo_tabs.hand_in(record.text(), record.name, self.earlier_tries())
+            # The full text ends with the debrief, which would be help that the record hides.
+            text = record.text() if record.is_over or record.coached else as_text(record)
+            return solo_tabs.hand_in(text, record.name, self.earlier_tries())
         if self.tab == "More":
             has_code = self.role is Role.OWNER and record.puzzle.rule.text
-            return solo_tabs.more(known, self.controls(), str(record.puzzle) if has_code else "")
+            code = str(record.puzzle) if has_code else ""
+            return solo_tabs.more(known, self.controls(), code, record is not self.shared.original)
         return Html()

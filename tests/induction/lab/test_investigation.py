@@ -170,3 +170,30 @@ def test_calling_blind_is_no_better_than_a_coin_and_each_test_is_new():
         record.begin_test()
     assert 20 <= sum(play.right for play in asked) <= 44  # 32, give or take three deviations
     assert len(set(asked)) > 55
+
+
+@pytest.mark.parametrize(
+    ("secret", "belief", "logged"),
+    [
+        ("(card.color != last.color) == (position <= 12)", "alternate-colors", False),
+        ("card.red or position == 20", "card.color == red", True),
+        ("card.odd and not (last == '3H' and card.red)", "not card.even", True),
+    ],
+)
+def test_a_rule_that_fails_only_late_or_seldom_never_passes(secret, belief, logged):
+    record = Investigation(secret)
+    if logged:
+        record.conjecture(belief)
+    assert not any(passes(record, Rule(belief)) for _ in range(3))
+
+
+def test_rivals_are_caught_even_if_the_coins_are_against_it():
+    # Each needs a call of its own, and all seven of those are Right.
+    record = Investigation("card.red")
+    rivals = [Rule(f"card.red and card != '{rank}H'") for rank in range(2, 9)]
+    for rival in rivals:
+        record.conjecture(rival)
+    questions = quiz.questions(record)
+    assert all(
+        any(rival(line, card) != right for line, card, right in questions) for rival in rivals
+    )

@@ -6,6 +6,8 @@ import pytest
 import cardkit
 from cardkit import CardkitError, cards
 from cardkit.induction import Rule
+from cardkit.screens.lab.referee_viewer import RefereeViewer
+from cardkit.screens.viewer import Role
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "lab-referee-1.json"
 
@@ -99,3 +101,16 @@ def test_a_guess_that_only_a_search_accepts_says_so():
 
 def test_a_typed_number_is_a_number_of_teams():
     assert cardkit.referee("easy", " 3").teams == ("Team 1", "Team 2", "Team 3")
+
+
+def test_the_teacher_alone_can_see_the_rule_while_the_game_goes_on():
+    game, text = cardkit.referee("card.rank % 3 == 0", starter="5S"), "card.rank % 3"
+    team = RefereeViewer(game.shared, Role.PLAYER)
+    game.act("drawer", "See the rule")
+    assert text not in game.html
+    game.act("peek")
+    team.act("drawer", "See the rule")
+    team.act("peek")
+    assert text in game.html and text not in team.html and game.rule is None
+    game.play("3H")
+    assert text not in game.html

@@ -1,3 +1,4 @@
+import pickle
 from html import unescape
 from pathlib import Path
 
@@ -88,3 +89,69 @@ def test_the_sample_of_version_1_opens_and_a_damaged_one_changes_nothing():
         with pytest.raises(CardkitError, match="cannot be resumed"):
             game.shared.restore(damaged)
     assert "I found your rule in 2 plays" in unescape(game.html)
+
+
+def test_a_rule_that_was_turned_down_loses_its_probability_and_its_exception_is_found():
+    secret, usual = Rule("card.color != last.color or card == 'QS'"), Rule("alternate-colors")
+    game = cardkit.be_dealer()
+    answer_by(game, secret)
+    assert game.guess.compare(usual)
+    game.answer(False)
+    game.act("thinking")
+    for learner in (game.learner, pickle.loads(pickle.dumps(game.learner))):
+        assert not any(usual.compare(rule) for rule, _ in learner.best(8))
+    assert "99%" not in game.html and "where my last guess fails" in game.html
+    while not game.found:
+        assert not game.stuck
+        right = (
+            secret.compare(game.guess) if game.guess else secret(game.shared.now.line, game.card)
+        )
+        game.answer(bool(right))
+    assert ", except that Q♠ is always Right." in game.html
+
+
+def test_it_is_stuck_within_70_answers_and_a_shown_card_frees_it():
+    # The dealer has "change suit, but never" some card, and decides which only when asked for it.
+    game, usual = cardkit.be_dealer(), Rule("change-suit")
+    for _ in range(70):
+        if not game.stuck:
+            game.answer(not game.guess and usual(game.shared.now.line, game.card))
+    assert game.stuck and "Please show me a card" in game.html
+    accepted = {play.card for play in game.plays if play.right}
+    card = next(card for card in usual.allowed(game.shared.now.line) if card not in accepted)
+    game.show(card)
+    game.answer(False)
+    secret = Rule(f"card.suit != last.suit and card != '{card.code}'")
+    while not game.found:
+        assert not game.stuck
+        right = (
+            secret.compare(game.guess) if game.guess else secret(game.shared.now.line, game.card)
+        )
+        game.answer(bool(right))
+
+
+def test_a_written_rule_can_be_seen_and_mended():
+    game = cardkit.be_dealer("card.red and card.even")
+    game.show("3H")
+    game.answer(False)
+    game.act("drawer", "My rule")
+    assert 'value="card.red and card.even"' in game.html
+    game.act("write", typed="card.even")
+    assert (game.rule, len(game.plays)) == (Rule("card.even"), 1)
+    game.act("write", typed="card.red")
+    assert "At play 1 you called 3♥ Wrong" in game.html and game.rule == Rule("card.even")
+    game.act("afresh", typed="card.red")
+    assert (game.rule, game.plays) == (Rule("card.red"), ())
+
+
+def test_a_mended_rule_must_agree_with_what_the_old_one_said_of_a_guess():
+    game = cardkit.be_dealer("card.red and card != 'QH'")
+    game.shared.guess = Rule("card.red")
+    game.act("judge")
+    game.act("write", typed="card.red and card != 'KH'")
+    assert "your rule called Q♥ Wrong" in game.html
+    game = cardkit.be_dealer()
+    game.shared.guess = Rule("card.red")
+    game.answer(False)
+    game.act("write", typed="not card.black")
+    assert "turned down this very rule" in game.html and game.rule is None

@@ -294,3 +294,42 @@ def test_games_with_and_without_slips_are_kept_apart():
     assert resumed.learner.error == 0.2
     with pytest.raises(cardkit.CardkitError, match="error=0"):
         cardkit.discover(resume=games[0].text(), error=0.2)
+
+
+@pytest.mark.parametrize("words", ["neighbors", "Change suit", "alternate colors"])
+def test_words_that_are_like_a_library_name_stay_words(words):
+    assert words in library
+    lab = start()
+    click(lab, "note", idea0=words)
+    click(lab, "guess", typed=words)
+    assert [(entry.text, entry.rule) for entry in lab.conjectures] == [(words, None)]
+
+
+def test_the_cells_own_record_outlasts_another_puzzle():
+    plays = (lab := start()).plays
+    click(lab, "again", "easy")
+    click(lab, "card", "KD")
+    assert (lab.original.plays, len(lab.plays)) == (plays, 1)
+    assert "Back to the first puzzle" in click(lab, "drawer", "More")
+    click(lab, "original")
+    assert lab.plays == plays
+    click(again := start(plays=""), "open", pasted=lab.text())
+    assert again.original.plays == plays
+
+
+def test_a_debrief_before_the_end_counts_as_help():
+    lab = start(plays="")
+    click(lab, "drawer", "Debrief")
+    assert not lab.record.coached
+    click(lab, "card", "9H")
+    saved = lab.shared.path.read_text(encoding="utf-8")
+    assert saved.count("[coach] debrief opened") == 1
+    assert cardkit.discover(resume=saved).record.steps == lab.record.steps
+
+    lab = start()
+    assert "singled" not in click(lab, "drawer", "Hand in")
+    lab.debrief()
+    assert lab.record.coached
+    click(lab := start(), "give_up")
+    page = click(lab, "drawer", "Debrief")
+    assert not lab.record.coached and page.index("singled") < page.index(" bits")
