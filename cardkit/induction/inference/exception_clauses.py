@@ -36,7 +36,7 @@ def _kind(card: str, word: str) -> Worded:
 
 def _cards(card: str) -> Choices:
     ones = {
-        (Clause.of(f"{card} == '{one.code}'"), str(one)): RANK_APPEAL.get(one.rank, 1)
+        (Clause.of(f"{card} == '{one.code}'"), f"the {one.name}"): RANK_APPEAL.get(one.rank, 1)
         * (3 if one.code in FAMOUS else 1)
         for one in PACK
     }
@@ -90,17 +90,21 @@ def exceptions() -> Choices:
 
 
 def described(rule: Rule) -> str:
-    """The rule in English, as a simple rule and its exception if that is how it is written.
+    """The rule in English. It knows more of these exceptions by name than `describe` does.
 
-    >>> described(Rule("card.red or card == 'QS'"))
-    'Play a red card, except that Q♠ is always Right.'
+    >>> described(Rule("card.red or position == 10"))
+    'Play a red card, except that a card in place 10 is always allowed.'
     """
     tree = read(rule.text or "True")
-    for part in reversed(tree.args):
+    if not tree.sources <= {"card", -1, "position"}:  # a short line may override the exception
+        return rule.describe()
+    for at, part in reversed(list(enumerate(tree.args))):
         if words := _words().get((tree.op, part)):
-            rest = tuple(arg for arg in tree.args if arg is not part)
+            rest = tree.args[:at] + tree.args[at + 1 :]
             usual = describe(Node(tree.op, rest) if len(rest) > 1 else rest[0])
-            if ". " in usual or "\n" in usual:  # it is an exception to every sentence
+            if any(
+                mark in usual for mark in (". ", ":", "except")
+            ):  # it is an exception to all of that
                 return f"{usual} The exception is that {words}."
             return f"{usual[:-1]}, except that {words}."
     return rule.describe()
@@ -109,9 +113,9 @@ def described(rule: Rule) -> str:
 @cache
 def _words() -> dict[tuple[str, Node], str]:
     return {
-        (op, read(text)): f"{cards} is always {verdict}"
+        (op, read(text)): f"{cards} is {when} allowed"
         for clause, cards in exceptions()
-        for op, text, verdict in (("or", clause.text, "Right"), ("and", clause.opposite, "Wrong"))
+        for op, text, when in (("or", clause.text, "always"), ("and", clause.opposite, "never"))
         if cards
     }
 

@@ -7,7 +7,7 @@ from typing import Any
 from cardkit.card import PACK, Card, Hand
 from cardkit.engine import Layout, Verdict
 from cardkit.engine.picture import as_image
-from cardkit.induction import Rule
+from cardkit.induction import Puzzle, Rule
 from cardkit.markup import Html, button, joined, tag
 from cardkit.screens import card_html
 from cardkit.screens.controls import Controls, group
@@ -76,6 +76,12 @@ def headline(controls: Controls, *words: Any) -> Html:
     """The latest news, or else a refusal that no tab is open to show."""
     refused = controls.notice and not controls.tab
     return tag("div.ck-headline", controls.alert() if refused else tag("p", words))
+
+
+def warning(rule: Rule) -> Html:
+    """Why the rule can hardly be played, if so. That is a clue, so it goes only with the rule."""
+    words = Puzzle(rule).warning
+    return tag("p.ck-notice", words) if words else Html()
 
 
 def worded(rule: Rule, english: str = "") -> Html:

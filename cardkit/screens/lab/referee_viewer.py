@@ -9,7 +9,7 @@ from cardkit.induction.lab.evidence import verdict
 from cardkit.markup import Html, button, joined, tag
 from cardkit.screens.card_html import badge
 from cardkit.screens.controls import Controls, submit
-from cardkit.screens.lab.evidence_and_pack import evidence, headline, pack, picture, worded
+from cardkit.screens.lab.evidence_and_pack import evidence, headline, pack, picture, warning, worded
 from cardkit.screens.lab.lab_viewer import LabViewer
 from cardkit.screens.lab.shared_referee import SCORING, Round, SharedReferee
 from cardkit.screens.viewer import Actions, Role
@@ -91,9 +91,10 @@ class RefereeViewer(LabViewer[SharedReferee]):
             return joined(form, self.role is Role.OWNER and spoken)
         if self.tab == "See the rule":
             if "peek" in self.switches:
-                return joined(tag("p", worded(self.shared.peek())), button("Hide it", "peek"))
-            warning = "For the teacher: the game goes on. Blank or freeze the projector first."
-            return joined(tag("p", warning), button("Show it on this screen only", "peek"))
+                rule = self.shared.peek()
+                return joined(tag("p", worded(rule)), warning(rule), button("Hide it", "peek"))
+            care = "For the teacher: the game goes on. Blank or freeze the projector first."
+            return joined(tag("p", care), button("Show it on this screen only", "peek"))
         if self.tab == "Teams":
             names = tag("textarea.ck-wide", "\n".join(teams), name="teams", rows=6)
             done = submit("Use these names")

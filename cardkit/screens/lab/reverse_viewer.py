@@ -19,6 +19,7 @@ from cardkit.screens.lab.evidence_and_pack import (
     picture,
     question,
     right_or_wrong,
+    warning,
     worded,
 )
 from cardkit.screens.lab.lab_viewer import LabViewer
@@ -76,8 +77,9 @@ class ReverseViewer(LabViewer[SharedReverse]):
         if self.tab == "Write my rule":
             tab = self.ask_for_rule("write", "This is my rule")
         if self.tab == "My rule":
+            rule = shared.rule
             afresh = controls.button("Change it and start again", "afresh")
-            mine = shared.rule and tag("p", "Your rule: ", worded(shared.rule))
+            mine = rule and (tag("p", "Your rule: ", worded(rule, described(rule))), warning(rule))
             tab = mine, self.ask_for_rule("write", "Change it", afresh)
         toolbar = _toolbar(now, written, shared.running, controls)
         return (felt, toolbar, controls.open_tab(tab, controls.alert())), say

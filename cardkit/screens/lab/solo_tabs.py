@@ -8,6 +8,7 @@ from cardkit.induction.lab.evidence import Conjecture, verdict
 from cardkit.induction.lab.plays_and_guesses import MAX_WORDS
 from cardkit.markup import Html, button, joined, table, tag
 from cardkit.screens.controls import Controls, download, group, submit
+from cardkit.screens.lab.evidence_and_pack import warning
 from cardkit.screens.lab.solo_page import Known
 
 HELP = "Before the puzzle is over, the debrief counts as help, and your record says so."
@@ -121,4 +122,5 @@ def more(known: Known, controls: Controls, code: str, elsewhere: bool) -> Html:
         give_up and tag("div.ck-bar", give_up),
         levels and tag("div.ck-bar", "Another puzzle:", levels, back),
         code and tag("p", "This puzzle's code, for a friend: ", tag("code", code), slips),
+        code and known.rule and warning(known.rule),
     )

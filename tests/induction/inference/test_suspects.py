@@ -41,11 +41,11 @@ def test_every_suspect_fits_the_plays_and_the_chances_are_theirs():
 @pytest.mark.parametrize(
     ("text", "ending"),
     [
-        ("last.rank == king or card.red", ", except that a card after a king is always Right."),
-        ("card.red and card.rank != 8", ", except that an eight is always Wrong."),
+        ("last.rank == king or card.red", ", except that a card after a king is always allowed."),
+        ("card.red and card.rank != 8", ", except that an eight is never allowed."),
         (
             "(card.red if last.odd else card.even) or card == 'QS'",
-            "The exception is that Q♠ is always Right.",
+            "The exception is that the queen of spades is always allowed.",
         ),
         ("card.red and card.even", Rule("card.red and card.even").describe()),
     ],

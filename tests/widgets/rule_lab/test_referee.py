@@ -114,3 +114,20 @@ def test_the_teacher_alone_can_see_the_rule_while_the_game_goes_on():
     assert text in game.html and text not in team.html and game.rule is None
     game.play("3H")
     assert text not in game.html
+
+
+@pytest.mark.parametrize(
+    ("screen", "tab", "reveal"),
+    [
+        (cardkit.referee, "See the rule", ["peek"]),
+        (cardkit.discover, "More", ["give_up", "drawer"]),
+        (cardkit.be_dealer, "Show me a card", ["drawer"]),
+    ],
+)
+def test_an_unplayable_rule_is_warned_of_only_where_it_is_shown(screen, tab, reveal):
+    game = screen("card.rank > last.rank + 6")
+    game.act("drawer", tab)
+    assert "Check this puzzle" not in game.html
+    for do in reveal:
+        game.act(do, "My rule" if screen is cardkit.be_dealer else tab)
+    assert "Check this puzzle" in game.html

@@ -107,7 +107,7 @@ def test_a_rule_that_was_turned_down_loses_its_probability_and_its_exception_is_
             secret.compare(game.guess) if game.guess else secret(game.shared.now.line, game.card)
         )
         game.answer(bool(right))
-    assert ", except that Q♠ is always Right." in game.html
+    assert ", except that the queen of spades is always allowed." in game.html
 
 
 def test_it_is_stuck_within_70_answers_and_a_shown_card_frees_it():
