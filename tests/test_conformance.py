@@ -9,6 +9,8 @@ from cardkit.card import Hand
 from cardkit.conformance import SEED, check_hand
 from cardkit.engine import Event
 from cardkit.games.eleusis import Eleusis
+from cardkit.screens.card_html import card_image
+from cardkit.screens.table.table_viewer import TableViewer
 
 AFTER, SEEN_BY = Eleusis.after, Eleusis.seen_by
 
@@ -53,3 +55,24 @@ def test_a_fault_is_noticed(monkeypatch, fault, says):
     state = cardkit.new_game("eleusis", seed=SEED, rule="alternate-colors", max_turns=30)
     with pytest.raises(AssertionError, match=says):
         check_hand(state, Random(0), looks=30)
+
+
+@pytest.mark.parametrize(
+    ("change", "says"),
+    [
+        (lambda page, hidden: page + card_image(hidden), "browser is sent"),
+        (lambda page, hidden: page + str(hidden), "is told of"),
+        (lambda page, hidden: page.replace("ck-f", "ck-face"), "cannot find"),
+    ],
+)
+def test_a_card_that_only_the_page_gives_away_is_noticed(monkeypatch, change, says):
+    state = cardkit.new_game("eleusis", seed=SEED, rule="alternate-colors", max_turns=3)
+    check_hand(state, Random(0), browser=True)
+    page = TableViewer._page
+
+    def faulty(viewer):
+        return change(page(viewer), other_hand(viewer.shared.hand, viewer.seat)[0])
+
+    monkeypatch.setattr(TableViewer, "_page", faulty)
+    with pytest.raises(AssertionError, match=says):
+        check_hand(state, Random(0), browser=True)

@@ -151,6 +151,9 @@ def _check_browser(state: State[Any], seat: int, seen: set[Card]) -> None:
         require(table.error is None, f"The table failed: {table.error!r}")
         text = unescape(f"{table.html} {table.still()}")
         drawn = {(*PACK, JOKER)[int(index)] for index in re.findall(r"\bck-f(\d+)", text)}
+        # Or a new way of drawing cards would pass this check, whatever it gave away.
+        laid = {c for zone in table.layout().zones if zone.style != "pile" for c in zone.cards if c}
+        require(laid <= drawn, f"This check cannot find {laid - drawn} on Seat {seat}'s page.")
         require(drawn <= seen, f"Seat {seat}'s browser is sent {drawn - seen}.")
         _check_text(state, text, seat, seen)
 

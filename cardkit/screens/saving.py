@@ -1,26 +1,22 @@
 """The one way in which every screen is saved and resumed, so that it outlives the kernel."""
 
-import secrets
 from abc import ABC, abstractmethod
-from contextlib import suppress
-from datetime import datetime
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
+from typing import ClassVar, NamedTuple
 
-from cardkit import files
 from cardkit.errors import CardkitError
+from cardkit.screens.game_files import FOLDER, GameFile, found_in, kind_of
 from cardkit.screens.shared_state import SharedState
 
-FOLDER = "saved"
-
-# The last text of each kind that the disk would not take, so that a cell run again can resume.
-_unsaved: dict[tuple[Path, str], str] = {}
+MAX_LISTED = 50
 
 
 class Saved(SharedState, ABC):
     """It is written after each change. If that fails, play goes on and each change tries again."""
 
-    begun = False  # by a person. Saving what only code has done would hide a student's own game.
-    offer = ""  # the text of an earlier game, until it is resumed or turned down
+    keeping = True  # False while there is nothing that anyone would come back for
     written = ""  # the text that is on the disk
     trouble: CardkitError | None = None  # why the last write failed,
     unsaved = ""  # and what it was to write
@@ -38,7 +34,7 @@ class Saved(SharedState, ABC):
         """Put the text on the disk."""
 
     def save(self) -> None:
-        if self.begun and (text := self.saved_text()) and text != self.written:
+        if self.keeping and (text := self.saved_text()) and text != self.written:
             on_show = str(self.trouble), self.unsaved
             try:
                 self.write(text)
@@ -49,45 +45,117 @@ class Saved(SharedState, ABC):
                 self.changed()
 
 
-class Resumable(Saved):
-    """Each game has a file in the folder `saved`, and the next of its kind offers to resume it."""
+class Earlier(NamedTuple):
+    """A saved game, and how far it had got."""
 
-    def __init__(self, kind: str, suffix: str, limit: int) -> None:
+    file: GameFile
+    words: str
+    over: bool
+
+
+class Resumable(Saved):
+    """Each game has a file. A screen offers those begun from its own set-up, and lists the rest.
+
+    A subclass calls `look_for_earlier` once its own game is ready.
+    """
+
+    opens_finished: ClassVar[bool] = True  # to hand it in, say
+
+    def __init__(self, game: str, asked: Iterable[object], suffix: str, limit: int) -> None:
+        """`asked` is the set-up, and `limit` the size of a file in bytes."""
         super().__init__()
-        self.folder, self.kind, self.suffix = Path(FOLDER).absolute(), kind, suffix
-        self.limit = limit  # of a file's size, in bytes
+        self.folder, self.kind = Path(FOLDER).absolute(), kind_of(game, *asked)
+        self._game, self._suffix, self._limit = game, suffix, limit
+        self._offers: list[Earlier] = []
+        self.keeping = False
+        self._told: dict[str, tuple[str, bool]] = {}
         self.start_file()
-        self.offer = _unsaved.get((self.folder, kind), "")
-        with suppress(OSError, CardkitError):
-            if not self.offer and (found := self.earlier_files()):
-                latest = max(found, key=lambda path: path.stat().st_mtime_ns)
-                self.offer = files.read_text(latest, limit)
+
+    @property
+    @abstractmethod
+    def is_over(self) -> bool:
+        """Whether the game in play has ended."""
+
+    @abstractmethod
+    def about(self, text: str) -> tuple[str, bool]:
+        """Who plays in a saved game and how far it has got, with no secret; and if it is over."""
+
+    # Writing.
 
     def start_file(self) -> None:
         """Write to a new file from now on."""
-        stamp = f"{datetime.now():%Y%m%d-%H%M%S}-{secrets.token_hex(3)}"
-        self.path, self.written = self.folder / f"{self.kind}.{stamp}{self.suffix}", ""
+        self.use_file(GameFile.new(self.folder, self.kind, self._suffix))
+
+    def use_file(self, file: GameFile) -> None:
+        self.file, self.written = file, ""
 
     def write(self, text: str) -> None:
-        _unsaved[self.folder, self.kind] = text
-        files.write(self.path, text)
-        del _unsaved[self.folder, self.kind]
+        self.file.write(text, self.is_over)
 
-    def earlier_files(self) -> list[Path]:
-        """The other files of this kind, the last one begun first."""
-        found = self.folder.glob(f"{self.kind}.*{self.suffix}")
-        return sorted(set(found) - {self.path}, reverse=True)
+    def played_by_hand(self) -> None:
+        self.keeping, self._offers = True, []
+        self.file.clicks += 1
+
+    # Coming back.
+
+    def look_for_earlier(self) -> None:
+        """Offer two games at most. Neither stray clicks nor code nor a finished game can put an
+        unfinished one out of sight, and the one that a person played last is always there."""
+        self.keeping, self.written = True, self.saved_text()  # the cell can make that again
+        own = [file for file in self._others() if file.kind == self.kind]
+        unfinished = self._opened(file for file in own if not file.done)
+        games = list(islice((game for game in unfinished if not game.over), 2))
+        latest = sorted(own, key=lambda file: (file.clicks > 0, file.when))[-1:]
+        for game in self._opened(latest):
+            if game.file.text not in [each.file.text for each in games]:
+                games[1:] = [game]
+        self._offers = sorted(games, key=lambda game: game.file.clicks == 0)
+
+    @property
+    def offers(self) -> list[Earlier]:
+        """They stand until they are answered, or a person moves."""
+        return [game for game in self._offers if game.file.text != self.saved_text()]
+
+    def other_games(self) -> list[Earlier]:
+        return list(islice(self._opened(self._others()), MAX_LISTED))
 
     def answer_offer(self, answer: str) -> None:
-        text, self.offer = self.offer, ""
+        offers, self._offers = self.offers, []
         with self.redrawing(*self.viewers):
-            if text and answer == "yes":
-                self.restore(text)
-                self.start_file()
-                self.begun = True
+            if offers and answer == "yes":
+                self.reopen(offers[0].file.stamp)
 
-    def reopen(self, name: str) -> None:
-        for path in self.earlier_files():
-            if path.name == name:
-                self.offer = files.read_text(path, self.limit)
-                self.answer_offer("yes")
+    def reopen(self, stamp: str) -> None:
+        """Go on with a saved game as it is now, in its own file."""
+        if stamp == self.file.stamp:
+            return
+        file = next((file for file in self._others() if file.stamp == stamp), None)
+        if file is None:
+            raise CardkitError(f"That game is no longer in the folder “{FOLDER}”.")
+        with self.redrawing(*self.viewers):
+            self.restore(file.read(self._limit))
+            self.use_file(file)
+            self._offers = []
+
+    def _others(self) -> list[GameFile]:
+        """The likeliest to be wanted come first."""
+        found = found_in(self.folder, self._game, self._suffix)
+        others = (file for file in found if file.stamp != self.file.stamp)
+        return sorted(others, key=lambda file: (file.done, -file.clicks, -file.when))
+
+    def _opened(self, found: Iterable[GameFile]) -> Iterator[Earlier]:
+        """Those that are worth coming back to, each once."""
+        seen = {self.saved_text()}
+        for file in found:
+            if file.done and not self.opens_finished:
+                continue
+            try:
+                if (text := file.read(self._limit)) not in self._told:
+                    self._told[text] = self.about(text)
+                game = Earlier(file, *self._told[text])
+            except CardkitError:  # opening it will say why
+                game = Earlier(file, "A game that cannot be read here.", False)
+                file.clicks = 0
+            if file.text not in seen and (self.opens_finished or not game.over):
+                yield game
+            seen.add(file.text)

@@ -54,5 +54,8 @@ class SharedState:
                     self._behind.pop().refresh()
                 self.save()  # last, so that nobody waits for the disk
 
+    def played_by_hand(self) -> None:
+        """The last change of position was a person's, and not a timer's or a program's."""
+
     def save(self) -> None:
         """Keep whatever should outlive the process."""

@@ -7,9 +7,10 @@ from enum import Enum
 from typing import Any, ClassVar, Generic, TypeVar
 
 from cardkit.errors import CardkitError
-from cardkit.markup import Html, button, joined, tag
-from cardkit.screens.controls import Controls, download
-from cardkit.screens.saving import FOLDER, Resumable, Saved
+from cardkit.markup import Html, joined, tag
+from cardkit.screens import saved_list
+from cardkit.screens.controls import Controls
+from cardkit.screens.saving import Resumable, Saved
 from cardkit.screens.shared_state import SharedState
 
 SharedT = TypeVar("SharedT", bound=SharedState)
@@ -38,6 +39,7 @@ class Viewer(ABC, Generic[SharedT]):
 
     # Actions that are dropped if they were aimed at an earlier position, or are a double click.
     guarded: ClassVar[frozenset[str]] = frozenset()
+    timed: ClassVar[frozenset[str]] = frozenset()  # those that happen by themselves
     switches: frozenset[str] = frozenset()  # those that are on, such as "four_colors"
     own_changes = 0  # to the position on show, made on this screen alone
 
@@ -104,15 +106,23 @@ class Viewer(ABC, Generic[SharedT]):
     def controls(self) -> Controls:
         return Controls(set(self.actions()), self.tabs(), self.tab, self.switches, self.notice)
 
-    def saving_notices(self, offer: str = "", *more: Any) -> Html:
-        """The `offer` to resume, while it stands, and a warning if saving fails."""
+    def saving_notices(self) -> Html:
+        """The offer to resume, while it stands, and a warning if saving fails."""
         game = self.shared
         # Only the owner is told, since a saved game holds its secrets.
         if self.role is not Role.OWNER or not isinstance(game, Saved):
             return Html()
-        answers = button("Resume it", "resume", "yes", "main"), button("No, thanks", "resume")
-        asking = game.offer and tag("div.ck-bar.ck-offer", offer, answers, more)
-        return joined(asking, _not_saved(game))
+        offers = game.offers if isinstance(game, Resumable) else ()
+        return joined(saved_list.offer(offers), saved_list.not_saved(game))
+
+    def resuming(self, game: Resumable) -> Actions:
+        """The owner's actions in the offer and in the tab of saved games."""
+
+        def reopen(stamp: str) -> None:
+            game.reopen(stamp)
+            self.tab = ""
+
+        return {"resume": game.answer_offer, "reopen": reopen}
 
     # Actions in, and HTML out.
 
@@ -144,7 +154,10 @@ class Viewer(ABC, Generic[SharedT]):
         action = self.actions().get(do)
         if action is None:
             raise CardkitError(NOT_ALLOWED)
+        before = self.shared.stamp
         action(arg)
+        if self.shared.stamp != before and do not in self.timed:
+            self.shared.played_by_hand()
 
     def report(self, error: Exception) -> None:
         self.notice = str(error)
@@ -167,22 +180,6 @@ class Viewer(ABC, Generic[SharedT]):
     def _page(self) -> Html:
         body, say = self.draw()
         return tag("div", body, data_stamp=self.stamp, data_say=self.notice or say)
-
-
-def _not_saved(game: Saved) -> Html | None:
-    if not game.trouble:
-        return None
-    if not isinstance(game, Resumable):  # it has no file of its own to download
-        return tag("p.ck-notice", f"Predictions are not being kept for tomorrow. {game.trouble}")
-    why = getattr(game.trouble.__context__, "strerror", None) or "It cannot be written to"
-    warning = f"Your moves are not being saved in the folder “{FOLDER}”: {why}."
-    return tag(
-        "p.ck-notice",
-        tag("span", warning, role="alert"),
-        " You can play on, and each move tries again. Before you leave, ",
-        download("a", "download your game", game.unsaved, game.path.name),
-        f". To resume it, put that file in a folder “{FOLDER}” beside the notebook.",
-    )
 
 
 def without_rule(notice: str) -> str:

@@ -48,6 +48,11 @@ def someone_is_here() -> bool:
     return sys.platform == "emscripten" or bool(_request().get("content", {}).get("allow_stdin"))
 
 
+def is_batch() -> bool:
+    """Is a program, such as the marker, running this notebook?"""
+    return bool(_request()) and not someone_is_here()
+
+
 def hold(widget: Held) -> None:
     """The running cell makes or shows this widget. What its last run held is replaced, unless
     another cell holds it too, and each new widget succeeds the next old one of its kind."""

@@ -14,6 +14,7 @@ import traitlets
 
 from cardkit.markup import tag
 from cardkit.screens import style_sheets
+from cardkit.screens.saving import Resumable
 from cardkit.screens.viewer import Viewer
 from cardkit.widgets import cells
 
@@ -64,6 +65,8 @@ class ScreenWidget(anywidget.AnyWidget):
 
     def __init__(self, viewer: Viewer[Any]) -> None:
         self.viewer, self.shared = viewer, viewer.shared
+        if isinstance(self.shared, Resumable) and cells.is_batch():
+            self.shared.keeping = False
         if _assets().comm is None:  # someone has closed all widgets
             _assets.cache_clear()
         super().__init__(html=viewer.html, assets=_assets())

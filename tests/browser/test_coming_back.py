@@ -70,6 +70,50 @@ def test_an_earlier_output_shows_the_current_game_and_a_dead_one_says_what_to_do
     expect(page.get_by_text("model not found")).to_be_hidden()
 
 
+def test_each_cell_offers_its_own_game_with_every_change(lab):
+    page = lab.run(
+        TABLE,
+        "other = cardkit.play('eleusis', 5, hands=['KS'])\nother.act('pace', '')\n"
+        "if not other.shared.offers: other.move('KS')\nother",
+        "cardkit.referee('only-red', 'Owls, Bats')",
+        "cardkit.discover('only-red')",
+    )
+    table, other, referee, solo = map(page.locator(".ck").nth, range(4))
+    lay(table, "three of clubs")
+    expect(table).to_contain_text("You laid 3♣")
+    button(table, "New deal").click()
+    expect(table).not_to_contain_text("You laid 3♣")
+    button(table, "Undo").click()
+    expect(table).to_contain_text("You laid 3♣")
+
+    button(referee, "Teams").click()
+    referee.get_by_label("One team a line").fill("Ants\nBees\nCats")
+    button(referee, "Use these names").click()
+    for card, news in (("five of spades", "Ants to play"), ("nine of hearts", "Ants played")):
+        button(referee, card).click()
+        expect(referee).to_contain_text(news)
+    button(referee, "Undo").click()
+    button(referee, "Cats 0").click()
+    expect(referee).to_contain_text("Cats to play")
+
+    button(solo, "Hand in").click()
+    solo.get_by_label("Your name").fill(" Ana  Ruiz")
+    with page.expect_download() as download:
+        solo.get_by_role("link", name="Download").click()
+    assert "[name] Ana Ruiz\n" in download.value.path().read_text(encoding="utf-8")
+
+    lab.run_all()
+    expect(table.locator(".ck-offer")).to_contain_text("You, Bot 1, Bot 2 and Bot 3: 1 move made")
+    expect(table.locator(".ck-offer")).not_to_contain_text("Bot 4")
+    expect(other.locator(".ck-offer")).to_contain_text("Bot 3 and Bot 4: 1 move made")
+    expect(referee).to_contain_text("Ants, Bees and Cats: 0 plays made. Cats to play.")
+    button(referee, "Resume it").click()
+    expect(referee.locator(".ck-line").get_by_label("five of spades")).to_be_visible()
+    button(table, "Saved games").click()
+    button(table.locator(".ck-bar", has_text="Another set-up"), "Open").click()
+    expect(table).to_contain_text("You laid K♠")
+
+
 def test_a_dozen_small_widgets_come_back_on_a_slow_laptop(lab):
     page = lab.run(*DOZEN)
     lab.save()

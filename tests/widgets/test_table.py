@@ -138,7 +138,7 @@ def test_an_unfinished_game_is_offered_to_the_next_table():
     first = sit()
     assert not Path("saved").exists()
     first.act("card", spot(first, "AS"))
-    second = sit(seed=2)
+    second = sit()
     second.act("resume", "yes")
     assert second.state == first.state
     second.act("finish")
@@ -223,7 +223,7 @@ def test_a_resumed_game_gives_no_persons_seat_to_a_bot():
     table.act("uncover")
     table.act("move", "ready")
     later = cardkit.play("karma", 4, seats=["person", "random", first])
-    later.act("resume", "yes")
+    later.act("reopen", table.shared.file.stamp)
     assert later.state == table.state
     assert "Pass the laptop to Bo" in later.html
     assert later.shared.seating.players == ["person", "person", first]

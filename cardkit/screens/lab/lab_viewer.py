@@ -1,12 +1,11 @@
 """What the lab's three viewers have in common: the frame, resuming, and the form for a rule."""
 
 from abc import abstractmethod
-from contextlib import suppress
-from datetime import datetime
 from typing import Any, ClassVar, TypeVar
 
 from cardkit.induction import Rule
-from cardkit.markup import Html, button, joined, tag
+from cardkit.markup import Html, tag
+from cardkit.screens import saved_list
 from cardkit.screens.controls import group
 from cardkit.screens.lab import rule_form
 from cardkit.screens.saving import Resumable
@@ -33,22 +32,19 @@ class LabViewer(Viewer[ResumableT]):
                 "all_plays": lambda _: self.flip("all_plays"),
             },
             players={"menus": lambda _: self.draft.update(self.form), "typing": self._type_instead},
-            owner={"resume": self.shared.answer_offer, "reopen": self.shared.reopen},
+            owner=self.resuming(self.shared),
         )
 
     def tabs(self) -> tuple[str, ...]:
         if self.role is Role.OWNER:
-            return self.players_tabs + self.owners_tabs
+            return (*self.players_tabs, *self.owners_tabs, saved_list.TAB)
         return self.players_tabs if self.role is Role.PLAYER else ()
 
     def started(self) -> None:
         self.draft: dict[str, Any] = {}  # what is in the form for a rule
 
     def perform(self, do: str, arg: str) -> None:
-        before = self.stamp
         super().perform(do, arg)
-        if self.stamp != before:
-            self.shared.begun = True
         if do in self.closes_tab:
             self.tab = ""
 
@@ -70,17 +66,13 @@ class LabViewer(Viewer[ResumableT]):
     def ask_for_rule(self, do: str, label: str, *more: Html) -> Html:
         return rule_form.draw(self.draft, "typing" in self.switches, do, label, *more)
 
-    def earlier_tries(self, skip: int = 0) -> Html:
-        tries = []
-        for path in self.shared.earlier_files()[skip : skip + 4]:
-            with suppress(OSError):
-                when = datetime.fromtimestamp(path.stat().st_mtime)
-                tries.append(button(f"{when:%b %d, %H:%M}", "reopen", path.name))
-        return joined(bool(tries) and "Earlier tries:", tries)
+    def under_page(self, tab: Any) -> Html:
+        """The open tab, given what this screen's own tabs would show."""
+        controls = self.controls()
+        inside = saved_list.listing(self.shared) if self.tab == saved_list.TAB else tab
+        return controls.open_tab(inside, controls.alert())
 
     def draw(self) -> tuple[Html, str]:
         page, say = self.page()
         look = "div.ck-lab.ck-four" if "four_colors" in self.switches else "div.ck-lab"
-        older = self.shared.offer and self.earlier_tries(skip=1)
-        saving = self.saving_notices("You have played this before, and it was saved.", older)
-        return group(look, self.title, tag("div", saving), page), say
+        return group(look, self.title, tag("div", self.saving_notices()), page), say

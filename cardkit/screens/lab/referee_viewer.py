@@ -64,7 +64,6 @@ class RefereeViewer(LabViewer[SharedReferee]):
 
     def _enter(self, typed: str) -> None:
         self.shared.enter(self._team_to_play(), cards(typed))
-        self.shared.offer = ""
 
     def still(self) -> str:
         now = self.shared.now
@@ -75,7 +74,7 @@ class RefereeViewer(LabViewer[SharedReferee]):
         shared, controls = self.shared, self.controls()
         entry = self.stamp if self.live else None
         felt, say = _felt(shared.now, shared.scores, shared.turn, shared.rule, entry, controls)
-        tab = controls.open_tab(self._open_tab(), controls.alert())
+        tab = self.under_page(self._open_tab())
         return (felt, _toolbar(shared.now, controls), tab), say
 
     def _open_tab(self) -> Html:
@@ -141,6 +140,7 @@ def _toolbar(now: Round, controls: Controls) -> Html:
         controls.opener("See the rule"),
         controls.opener("Teams"),
         controls.opener("End the game"),
+        controls.opener("Saved games"),
     )
 
 

@@ -82,7 +82,7 @@ class ReverseViewer(LabViewer[SharedReverse]):
             mine = rule and (tag("p", "Your rule: ", worded(rule, described(rule))), warning(rule))
             tab = mine, self.ask_for_rule("write", "Change it", afresh)
         toolbar = _toolbar(now, written, shared.running, controls)
-        return (felt, toolbar, controls.open_tab(tab, controls.alert())), say
+        return (felt, toolbar, self.under_page(tab)), say
 
 
 def _felt(
@@ -171,5 +171,6 @@ def _toolbar(now: Guesser, written: bool, running: bool, controls: Controls) -> 
         controls.switch("Thoughts", "thinking"),
         controls.switch("Four colors", "four_colors"),
         controls.button("Start again", "again"),
+        controls.opener("Saved games"),
         ticking and tag("span", data_do="auto", data_after=700),
     )

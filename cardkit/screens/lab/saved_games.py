@@ -1,22 +1,14 @@
-"""How the lab's games are named when saved, and the JSON of those that are a list of steps."""
+"""The JSON of the lab's games that are saved as a list of steps."""
 
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from hashlib import sha256
 from typing import Any
 
 from cardkit.errors import CardkitError
-from cardkit.induction import Puzzle, Rule
 from cardkit.induction.lab.plays_and_guesses import MAX_STEPS
 
-VERSION = 1  # of the JSON that the reverse game and the referee save
-
-
-def kind_of(game: str, *asked: object) -> str:
-    """The same call finds the same files, and their names give nothing away."""
-    digest = sha256(ascii([_known_as(each) for each in asked]).encode()).hexdigest()
-    return f"{game}-{digest[:8]}"
+VERSIONS = {"dealer": 1, "referee": 2}  # the referee's second adds whose turn it is
 
 
 def check_room(steps: int) -> None:
@@ -25,7 +17,7 @@ def check_room(steps: int) -> None:
 
 
 def as_json(kind: str, **facts: Any) -> str:
-    return json.dumps({"cardkit": kind, "version": VERSION, **facts})
+    return json.dumps({"cardkit": kind, "version": VERSIONS[kind], **facts})
 
 
 @contextmanager
@@ -33,7 +25,7 @@ def reading(kind: str, text: str) -> Iterator[dict[str, Any]]:
     """The facts that `as_json` wrote. Whatever goes wrong in using them is the file's fault."""
     try:
         facts = json.loads(text)
-        if (facts["cardkit"], facts["version"]) != (kind, VERSION):
+        if facts["cardkit"] != kind or facts["version"] not in range(1, VERSIONS[kind] + 1):
             raise CardkitError("It is of another kind, or from a newer cardkit.")
         if len(facts["steps"]) > MAX_STEPS:
             raise CardkitError(f"It has over {MAX_STEPS:,} steps.")
@@ -41,9 +33,3 @@ def reading(kind: str, text: str) -> Iterator[dict[str, Any]]:
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
         cause = error if isinstance(error, CardkitError) else "It is cut off or has been changed."
         raise CardkitError(f"The saved game cannot be resumed. {cause} Start afresh.") from None
-
-
-def _known_as(asked: object) -> object:
-    if isinstance(asked, Rule | Puzzle):
-        return str(asked)
-    return getattr(asked, "__qualname__", "a function") if callable(asked) else asked

@@ -11,7 +11,7 @@ from cardkit.card import Card, Hand, cards
 from cardkit.chance import Seed
 from cardkit.engine import Verdict
 from cardkit.engine.record import replaced
-from cardkit.errors import CardkitError, counted, quoted, unknown
+from cardkit.errors import CardkitError, counted, listed, quoted, unknown
 from cardkit.induction import Puzzle, Rule
 from cardkit.induction.handin import MAX_SIZE
 from cardkit.induction.lab.evidence import SEARCHED
@@ -19,7 +19,7 @@ from cardkit.induction.language.lines_and_masks import Cards, as_card, as_line
 from cardkit.induction.puzzle import guessed_rule, puzzle_of
 from cardkit.induction.rule import RuleLike
 from cardkit.inputs import one_line
-from cardkit.screens.lab.saved_games import as_json, check_room, kind_of, reading
+from cardkit.screens.lab.saved_games import as_json, check_room, reading
 from cardkit.screens.saving import Resumable
 
 MAX_TEAMS, MAX_NAME, MAX_STRING = 12, 40, 13
@@ -124,11 +124,17 @@ class SharedReferee(Resumable):
         seed: Seed | None = None,
         starter: Card | str | None = None,
     ) -> None:
-        super().__init__(kind_of("referee", rule, seed), ".json", MAX_SIZE)
         self._puzzle, self.teams = puzzle_of(rule, seed), _names(teams)
+        first = None if starter is None else as_card(starter).code
+        super().__init__("referee", (rule, seed, self.teams, first), ".json", MAX_SIZE)
         self.turn, self.rounds = 0, [Round()]
-        if starter is not None:
-            self.take("starter", as_card(starter).code)
+        if first:
+            self.take("starter", first)
+        self.look_for_earlier()
+
+    @property
+    def is_over(self) -> bool:
+        return self.now.over
 
     @property
     def now(self) -> Round:
@@ -192,18 +198,27 @@ class SharedReferee(Resumable):
     def saved_text(self) -> str:
         code = str(self._puzzle) if self._puzzle.rule.text else None
         steps = [each.step for each in self.rounds[1:]]
-        text = as_json("referee", puzzle=code, teams=self.teams, steps=steps)
-        return text if _who_played(self.rounds) else ""
+        return as_json("referee", puzzle=code, teams=self.teams, turn=self.turn, steps=steps)
 
     def restore(self, text: str) -> None:
+        self._puzzle, self.teams, self.rounds, self.turn = self._read(text)
+        self.moved()
+
+    def about(self, text: str) -> tuple[str, bool]:
+        _, teams, (*_, now), turn = self._read(text)
+        ending = "The game is over." if now.over else f"{teams[turn]} to play."
+        return f"{listed(teams)}: {counted(len(now.plays), 'play')} made. {ending}", now.over
+
+    def _read(self, text: str) -> tuple[Puzzle, tuple[str, ...], list[Round], int]:
         with reading("referee", text) as saved:
+            if not saved["puzzle"] and self._puzzle.rule.text:
+                raise CardkitError("Its rule was a Python function, and this referee's is not.")
             puzzle = Puzzle.parse(saved["puzzle"]) if saved["puzzle"] else self._puzzle
             teams, rounds = _names(saved["teams"]), [Round()]
             for step in saved["steps"]:
                 rounds.append(rounds[-1].after(puzzle.rule, step))
             played = _who_played(rounds)
-            if not set(played) <= set(range(len(teams))):
-                raise CardkitError("It has a play by a team that is not listed.")
-        self._puzzle, self.teams, self.rounds = puzzle, teams, rounds
-        self.turn = (played[-1] + 1) % len(teams) if played else 0
-        self.moved()
+            turn = saved.get("turn", (played[-1] + 1) % len(teams) if played else 0)
+            if not {*played, turn} <= set(range(len(teams))):
+                raise CardkitError("It has a turn for a team that is not listed.")
+        return puzzle, teams, rounds, int(turn)

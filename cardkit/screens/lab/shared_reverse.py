@@ -4,14 +4,14 @@ from typing import Any
 
 from cardkit.card import Card
 from cardkit.chance import Seed
-from cardkit.errors import CardkitError, quoted
+from cardkit.errors import CardkitError, counted, quoted
 from cardkit.induction import Puzzle, Rule
 from cardkit.induction.handin import MAX_SIZE
 from cardkit.induction.lab.evidence import opening_card, refutes, verdict
 from cardkit.induction.lab.machine_guesser import Guesser
 from cardkit.induction.language.lines_and_masks import as_card
 from cardkit.induction.puzzle import guessed_rule
-from cardkit.screens.lab.saved_games import as_json, check_room, kind_of, reading
+from cardkit.screens.lab.saved_games import as_json, check_room, reading
 from cardkit.screens.saving import Resumable
 
 
@@ -23,11 +23,16 @@ class SharedReverse(Resumable):
         self, rule: Rule | None, seed: Seed = 0, starter: Card | str | None = None
     ) -> None:
         first = None if starter is None else as_card(starter)
-        super().__init__(kind_of("dealer", rule, seed, first), ".json", MAX_SIZE)
+        super().__init__("dealer", (rule, seed, first), ".json", MAX_SIZE)
         self.rule, self.seed = rule, seed
         self.running = False  # whether the written rule answers by itself
         self.positions = [Guesser.start(first or self._starter(0))]
         self._think()
+        self.look_for_earlier()
+
+    @property
+    def is_over(self) -> bool:
+        return self.now.found is not None
 
     @property
     def now(self) -> Guesser:
@@ -58,7 +63,6 @@ class SharedReverse(Resumable):
         tired = not right and self.now.nearly_out_of_patience
         dead = right and self.rule and not self.rule.mask((*line, self.card))
         starter = self._starter(len(self.positions)) if tired or dead else self.now.better_starter()
-        self.offer = ""
         self._take("play", self.card.code, right, starter.code if starter else "")
 
     def judge_guess(self, right: bool) -> None:
@@ -143,7 +147,14 @@ class SharedReverse(Resumable):
     def saved_text(self) -> str:
         code = str(Puzzle(self.rule)) if self.rule and self.rule.text else None
         starter, steps = self.positions[0].line[0].code, [p.step for p in self.positions[1:]]
-        return as_json("dealer", rule=code, starter=starter, steps=steps) if steps else ""
+        return as_json("dealer", rule=code, starter=starter, steps=steps)
+
+    def about(self, text: str) -> tuple[str, bool]:
+        with reading("dealer", text) as saved:  # not played again, which takes the learner
+            verbs = [step[0] for step in saved["steps"]]
+        over = "accept" in verbs
+        ending = "It found your rule." if over else "Your turn to answer."
+        return f"You and the machine: {counted(verbs.count('play'), 'play')} made. {ending}", over
 
     def restore(self, text: str) -> None:
         with reading("dealer", text) as saved:

@@ -12,7 +12,6 @@ from cardkit.induction.lab.investigation import Investigation
 from cardkit.induction.lab.plays_and_guesses import CALLS, DEBRIEFED, MAX_WORDS
 from cardkit.induction.puzzle import guessed_rule
 from cardkit.inputs import one_line
-from cardkit.screens.lab.saved_games import kind_of
 from cardkit.screens.saving import Resumable
 
 T = TypeVar("T")
@@ -22,9 +21,15 @@ class SharedSolo(Resumable):
     def __init__(
         self, record: Investigation, coach: bool = False, asked: Sequence[Any] = ()
     ) -> None:
-        super().__init__(kind_of("lab", *asked), ".txt", handin.MAX_SIZE)
+        super().__init__("lab", asked, ".txt", handin.MAX_SIZE)
         self.original = record  # of the puzzle that was asked for, whichever is on show
+        self._original_file = self.file
         self._begin(record, coach)
+        self.look_for_earlier()
+
+    @property
+    def is_over(self) -> bool:
+        return self.record.is_over
 
     def moved(self, questions: Sequence[Play] = ()) -> None:
         self.questions = list(questions)  # still to be called; any other step ends a test
@@ -80,7 +85,8 @@ class SharedSolo(Resumable):
         self._switch(record)
 
     def back_to_original(self) -> None:
-        self._switch(self.original)
+        self.use_file(self._original_file)
+        self._begin(self.original, coach=False)
 
     def open_text(self, text: str) -> None:
         self._switch(self._read(text))
@@ -89,12 +95,19 @@ class SharedSolo(Resumable):
         self._begin(self._read(text), self.coaching)
 
     def saved_text(self) -> str:
-        done = any(verb != "coach" for verb, _ in self.record.steps)
-        return handin.as_text(self.record) if done else ""
+        return handin.as_text(self.record)
+
+    def write(self, text: str) -> None:
+        if self.record is self.original:
+            self._original_file = self.file
+        super().write(text)
+
+    def about(self, text: str) -> tuple[str, bool]:
+        record = self._read(text)
+        return f"{record.name or 'You'}, from {record.starter}: {record.result}", record.is_over
 
     def _switch(self, record: Investigation) -> None:
         self.start_file()
-        self.offer = ""
         self._begin(record, coach=False)
 
     def _begin(self, record: Investigation, coach: bool) -> None:

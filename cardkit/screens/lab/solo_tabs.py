@@ -99,12 +99,12 @@ def debrief(known: Known, debrief: Debrief) -> Html:
     )
 
 
-def hand_in(text: str, student: str, earlier_tries: Html) -> Html:
+def hand_in(text: str, student: str) -> Html:
     name = tag("input", name="student", value=student, maxlength=MAX_WORDS, data_do="sign")
     link = download("a.ck-button.ck-main", "Download", text, "rule-lab.txt")
     pasted = tag("textarea.ck-wide", name="pasted", rows=3, aria_label="Paste a record here")
     open_it = tag("div.ck-bar", tag("button.ck-button", "Open this text", type="submit"))
-    resume = tag("form", pasted, open_it, data_do="open"), tag("div.ck-bar", earlier_tries)
+    resume = tag("form", pasted, open_it, data_do="open")
     return joined(
         tag("div.ck-bar", tag("label", "Your name ", name), link, "or copy the text:"),
         tag("textarea.ck-wide", text, readonly=True, rows=8, aria_label="Your record"),
@@ -119,6 +119,7 @@ def more(known: Known, controls: Controls, code: str, elsewhere: bool) -> Html:
     slips = bool(known.error) and [" with ", tag("code", f"error={known.error:g}")]
     return joined(
         tag("div.ck-bar", button("Start a new line", "new_line"), "Your evidence stays."),
+        tag("div.ck-bar", controls.opener("Saved games")),
         give_up and tag("div.ck-bar", give_up),
         levels and tag("div.ck-bar", "Another puzzle:", levels, back),
         code and tag("p", "This puzzle's code, for a friend: ", tag("code", code), slips),

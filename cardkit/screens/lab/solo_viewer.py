@@ -61,7 +61,6 @@ class SoloViewer(LabViewer[SharedSolo]):
 
     def _try_card(self, card: str) -> None:
         self.shared.take(Investigation.play, card)
-        self.shared.offer = ""
 
     def _guess(self, _: str) -> None:
         self.shared.guess(self.stated())
@@ -87,7 +86,7 @@ class SoloViewer(LabViewer[SharedSolo]):
             cards = coach_panel.shaded(learner, record.line, record.hand, self.shading)
             coach = coach_panel.panel(learner, record.line, uncertainty, self.shading, controls)
         page, say = solo_page.draw(known, controls, cards, coach)
-        return (page, controls.open_tab(self._open_tab(known), controls.alert())), say
+        return (page, self.under_page(self._open_tab(known))), say
 
     def _open_tab(self, known: solo_page.Known) -> Html:
         record = self.shared.record
@@ -102,7 +101,7 @@ class SoloViewer(LabViewer[SharedSolo]):
         if self.tab == "Hand in":
             # The full text ends with the debrief, which would be help that the record hides.
             text = record.text() if record.is_over or record.coached else as_text(record)
-            return solo_tabs.hand_in(text, record.name, self.earlier_tries())
+            return solo_tabs.hand_in(text, record.name)
         if self.tab == "More":
             has_code = self.role is Role.OWNER and record.puzzle.rule.text
             code = str(record.puzzle) if has_code else ""

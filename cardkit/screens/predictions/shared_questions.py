@@ -72,12 +72,12 @@ class Question(Saved):
         """Forget the prediction, and leave the file as it is."""
         self.value: Any = None
         self.hands: dict[Any, int] = {}
-        self.skipped = self.begun = False
+        self.skipped = self.keeping = False
         self.written, self.trouble = "", None
         self.moved()
 
     def record(self, value: Any, hands: dict[Any, int], skipped: bool = False) -> None:
-        self.value, self.hands, self.skipped, self.begun = value, hands, skipped, True
+        self.value, self.hands, self.skipped, self.keeping = value, hands, skipped, True
         self.moved()
 
     def recall(self) -> None:

@@ -64,6 +64,12 @@ function scrollToEnd(box) {
   else box.scrollTop += end.getBoundingClientRect().bottom - box.getBoundingClientRect().bottom;
 }
 
+// Whether Python has yet to hear of what is typed in this field. It may tidy the spaces.
+function isUnheard(field) {
+  const [typed, heard] = [field.value, field.defaultValue].map((text) => text.replace(/[\s\p{C}]/gu, ""));
+  return typed !== heard;
+}
+
 function render({ model, el }) {
   const root = Object.assign(document.createElement("div"), { className: "ck", tabIndex: -1 });
   const voice = Object.assign(document.createElement("div"), { className: "ck-unseen" });
@@ -101,6 +107,7 @@ function render({ model, el }) {
     root.querySelectorAll("[data-end]").forEach(scrollToEnd);
     const { say = "", stamp } = root.firstChild?.dataset ?? {};
     if (voice.textContent !== say) voice.textContent = say;
+    download?.click();
 
     const later = root.querySelector("[data-after]");
     const key = later && `${stamp} ${later.dataset.after}`;
@@ -130,6 +137,15 @@ function render({ model, el }) {
   root.addEventListener("focusin", () => shareTabStops(root));
   // Or a shift-click would select a range of the notebook's cells.
   root.addEventListener("mousedown", (event) => event.shiftKey && event.stopPropagation());
+  // A download waits for the page that has what was just typed.
+  let download;
+  root.addEventListener("click", (event) => {
+    const link = event.target.closest("a[download]");
+    const field = link && [...root.querySelectorAll("input[data-do]:not([type])")].find(isUnheard);
+    download = field && link;
+    if (field) event.preventDefault();
+    if (field && event.isTrusted) send(field);
+  });
   model.on("change:html", draw);
   draw();
   return () => {

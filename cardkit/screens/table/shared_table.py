@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from random import Random
 from typing import Any, NamedTuple
 
@@ -10,10 +9,11 @@ from cardkit.engine import Match, State
 from cardkit.engine.move import MoveLike
 from cardkit.engine.registry import new_game, new_match
 from cardkit.engine.saving import MAX_BYTES, as_json, from_json
-from cardkit.errors import CardkitError
+from cardkit.errors import CardkitError, counted, listed
 from cardkit.players import bot
+from cardkit.screens.game_files import GameFile
 from cardkit.screens.saving import Resumable
-from cardkit.screens.table.seating import PERSON, Player, Seating
+from cardkit.screens.table.seating import PERSON, Player, Seating, with_names
 
 Game = State[Any] | Match
 
@@ -23,7 +23,18 @@ class Position(NamedTuple):
     hand: State[Any]  # the hand on show: a match's last one, until the next is asked for
 
 
+class SetAside(NamedTuple):
+    """A game that a new deal took the place of."""
+
+    positions: list[Position]
+    seating: Seating
+    secrets: dict[str, Any]
+    file: GameFile
+
+
 class SharedTable(Resumable):
+    opens_finished = False
+
     def __init__(
         self,
         game: Game,
@@ -32,15 +43,16 @@ class SharedTable(Resumable):
         asked: Mapping[str, Any] | None = None,
     ) -> None:
         """`asked` is the options as they were given, so that a new deal may draw a new secret."""
-        super().__init__(game.name, ".json", MAX_BYTES)
-        self._sit(game, seats, names)
+        seating = Seating(game.hand if isinstance(game, Match) else game, seats, names)
+        dealt = _as_text(game) if asked is None else asked
+        setup = game.players, isinstance(game, Match), seating.saved(), dealt
+        super().__init__(game.name, setup, ".json", MAX_BYTES)
+        self._set_aside: list[SetAside] = []
+        self._sit(_so_far(game), seating)
         asked = vars(game.setup.options) if asked is None else asked
         about = self.hand.option_type.about()
         self._secrets = {name: asked.get(name) for name in about if about[name].secret}
-        latest, self.offer = self.offer, ""
-        with suppress(CardkitError):
-            if latest and not from_json(latest).is_over:
-                self.offer = latest
+        self.look_for_earlier()
 
     @property
     def game(self) -> Game:
@@ -49,6 +61,10 @@ class SharedTable(Resumable):
     @property
     def hand(self) -> State[Any]:
         return self.positions[-1].hand
+
+    @property
+    def is_over(self) -> bool:
+        return self.game.is_over
 
     @property
     def bot_to_move(self) -> bool:
@@ -69,9 +85,7 @@ class SharedTable(Resumable):
     def play_as(self, seat: int | None, move: MoveLike) -> None:
         """A person's move, which must be in their turn."""
         self.check_turn(seat)
-        with self.redrawing():
-            self.play(move)
-            self.begun, self.offer = True, ""
+        self.play(move)
 
     def play(self, move: MoveLike) -> None:
         """The next move, whoever's it is. Only Python may ask for this."""
@@ -83,7 +97,10 @@ class SharedTable(Resumable):
 
     def play_bot(self) -> None:
         if self.bot_to_move:
-            self._let_bot_play()
+            with self.redrawing():
+                self._let_bot_play()
+                if not self.file.text:  # bots that open a game are no reason to keep it
+                    self.written = self.saved_text()
 
     def finish(self) -> None:
         with self.redrawing():
@@ -111,10 +128,20 @@ class SharedTable(Resumable):
                 return index
         return None
 
+    @property
+    def can_undo(self) -> bool:
+        return self.undo_point() is not None or bool(self._set_aside)
+
     def undo(self) -> None:
+        """Take back a person's move or, if there is none, the deal."""
         if (point := self.undo_point()) is not None:
             del self.positions[point + 1 :]
             self.moved()
+        elif self._set_aside:
+            self.file.discard()
+            positions, seating, self._secrets, file = self._set_aside.pop()
+            self.use_file(file)
+            self._sit(positions, seating)
 
     # Starting another game.
 
@@ -125,7 +152,7 @@ class SharedTable(Resumable):
             game = new_match(game.name, game.players, **options, **vars(game.options))
         else:
             game = new_game(game.name, game.players, dealer=game.dealer, **options)
-        self._sit(game, self.seating.players, self.seating.given_names)
+        self._deal(game, self.seating.players, self.seating.given_names)
 
     def deal_with(self, fields: Mapping[str, Any]) -> None:
         """Deal with what was put in the form of options."""
@@ -141,29 +168,57 @@ class SharedTable(Resumable):
         game = start(hand.name, form["players"], seed=seed, **options)
         kinds = [form.get(f"seat {seat}", "bot") for seat in range(game.players)]
         seats = [old[seat] if kind == "own" else kind for seat, kind in enumerate(kinds)]
-        self._sit(game, seats, [form.get(f"name {seat}", "") for seat in range(game.players)])
+        self._deal(game, seats, [form.get(f"name {seat}", "") for seat in range(game.players)])
         self._secrets = {name: options[name] for name in self._secrets}
 
-    def _sit(self, game: Game, seats: Sequence[Player] | None, names: Sequence[str] | None) -> None:
+    def _deal(self, game: Game, seats: Sequence[Player], names: Sequence[str]) -> None:
         positions = _so_far(game)
-        self.seating = Seating(positions[-1].hand, seats, names)
-        self.positions, self.begun = positions, False
+        seating = Seating(positions[-1].hand, seats, names)
+        if self._set_aside and self.undo_point() is None:  # dealt, and never played
+            self.file.discard()
+        else:
+            self._set_aside.append(SetAside(self.positions, self.seating, self._secrets, self.file))
         self.start_file()
+        self._sit(positions, seating)
+
+    def _sit(self, positions: list[Position], seating: Seating) -> None:
+        self.positions, self.seating = positions, seating
         self.started()
 
+    # Saving.
+
     def saved_text(self) -> str:
-        try:
-            return as_json(self.game, **self.seating.saved())
-        except CardkitError:  # a rule that is a Python function cannot be saved
-            return ""
+        return _as_text(self.game, **self.seating.saved())
 
     def restore(self, text: str) -> None:
+        game, seating = self._read(text)
+        self._set_aside = []
+        self._sit(_so_far(game), seating)
+
+    def about(self, text: str) -> tuple[str, bool]:
+        game, seating = self._read(text)
+        hand = game.hand if isinstance(game, Match) else game
+        names = seating.names(you=seating.people[0] if len(seating.people) == 1 else None)
+        deal = f"deal {hand.setup.number + 1} of a match, " if game is not hand else ""
+        turn = with_names(f"Seat {hand.turn}'s turn", names)
+        moves = counted(len(hand.history), "move")
+        return f"{listed(names)}: {deal}{moves} made. {turn}.", game.is_over
+
+    def _read(self, text: str) -> tuple[Game, Seating]:
         """Seated as it was; or as here, if it does not say."""
         game, saved, here = from_json(text), json.loads(text), self.seating
         kinds = saved.get("seats", here.players)[: game.players]
         own = {seat: player for seat, player in enumerate(here.players) if callable(player)}
         seats = [own.get(i, kind) if kind == "bot" else kind for i, kind in enumerate(kinds)]
-        self._sit(game, seats, saved.get("names", here.given_names)[: game.players])
+        names = saved.get("names", here.given_names)[: game.players]
+        return game, Seating(game.hand if isinstance(game, Match) else game, seats, names)
+
+
+def _as_text(game: Game, **notes: Any) -> str:
+    try:
+        return as_json(game, **notes)
+    except CardkitError:  # a rule that is a Python function cannot be saved
+        return ""
 
 
 def _so_far(game: Game) -> list[Position]:

@@ -9,6 +9,7 @@ from cardkit.errors import CardkitError
 from cardkit.inputs import whole
 from cardkit.markup import Html, joined
 from cardkit.players import Advice, has_odds, hint
+from cardkit.screens import saved_list
 from cardkit.screens.table import seen_by_all, table_page, table_tabs
 from cardkit.screens.table.scene import Scene, Spot, cards_at, filled, refused_moves
 from cardkit.screens.table.seating import with_names
@@ -18,6 +19,7 @@ from cardkit.screens.viewer import Actions, Role, Viewer
 
 class TableViewer(Viewer[SharedTable]):
     guarded = frozenset({"card", "move", "bot", "finish", "next", "deal", "uncover"})
+    timed = frozenset({"bot", "tick"})
     pace = "1100"
 
     def actions(self) -> Actions:
@@ -36,7 +38,7 @@ class TableViewer(Viewer[SharedTable]):
                 "next": lambda _: shared.next_hand(),
                 "undo": lambda _: shared.undo(),
                 "deal": lambda _: shared.deal_again(),
-                "resume": shared.answer_offer,
+                **self.resuming(shared),
                 "options": self._deal_with_options,
                 "size": self._choose_size,
                 "preset": self._choose_preset,
@@ -49,7 +51,7 @@ class TableViewer(Viewer[SharedTable]):
 
     def tabs(self) -> Sequence[str]:
         odds = ["Odds"] if self.own_seat is not None and has_odds(self.shared.game.name) else []
-        options = ["Options"] if self.role is Role.OWNER else []
+        options = ["Options", saved_list.TAB] if self.role is Role.OWNER else []
         return ["Story", "Scores", *odds, "Rules", *options]
 
     def started(self) -> None:
@@ -203,7 +205,7 @@ class TableViewer(Viewer[SharedTable]):
 
     def draw(self) -> tuple[Html, str]:
         hand = self.position.hand
-        saving = self.saving_notices("You have an unfinished game of this kind.")
+        saving = self.saving_notices()
         if (seat := self.waiting_for) is not None:
             public = seen_by_all.events(hand.heard[seat][-4:], hand.heard)
             return table_page.cover(self.names(), seat, public, saving)
@@ -233,7 +235,7 @@ class TableViewer(Viewer[SharedTable]):
             news=news,
             recent=recent,
             looking_back=(count - self.back, count) if self.back else None,
-            can_undo=shared.undo_point() is not None,
+            can_undo=shared.can_undo,
             sits_out=self.own_seat in people and not any(set(here) & set(s) for s in hand.sides()),
             live=live,
             refused=refused_moves(layout, self.selected, hand.why_not) if live else (),
@@ -274,4 +276,4 @@ class TableViewer(Viewer[SharedTable]):
             own = match.options.public() if match else None
             form = table_tabs.options(type(hand), self.shared.seating, self.size, chosen, own)
             return joined(form, self.controls().alert())
-        return Html()
+        return saved_list.listing(self.shared) if self.tab == saved_list.TAB else Html()

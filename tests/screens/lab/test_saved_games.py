@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 import cardkit
-from cardkit import CardkitError
+from cardkit import CardkitError, files
 
 GAMES = {"dealer": cardkit.be_dealer, "referee": lambda: cardkit.referee("alternate-colors")}
 SAMPLES = {
@@ -36,7 +36,9 @@ def changed(step, at, value):
 
 GOOD = st.sampled_from(STEPS)
 ANY_STEP = GOOD | st.builds(changed, GOOD, st.integers(0, 5), VALUES) | VALUES
-FIELDS = st.sampled_from(["cardkit", "version", "rule", "starter", "puzzle", "teams", "steps"])
+FIELDS = st.sampled_from(
+    ["cardkit", "version", "rule", "starter", "puzzle", "teams", "turn", "steps"]
+)
 fuzz = settings(max_examples=60, suppress_health_check=[HealthCheck.function_scoped_fixture])
 
 
@@ -52,8 +54,9 @@ def game(kind):
 
 def resumes_or_is_refused(game, text):
     before = game.shared.saved_text()
-    game.shared.offer = text
-    game.act("resume", "yes")
+    files.write(f"saved/{game.shared.kind}.1.json", text.encode(errors="replace"))
+    game.act("drawer", "Saved games")
+    game.act("reopen", "1")
     assert game.error is None
     if game.notice:
         assert "cannot be resumed" in game.notice and game.shared.saved_text() == before

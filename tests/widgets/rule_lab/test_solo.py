@@ -13,7 +13,7 @@ import pytest
 import cardkit
 from cardkit.card import PACK
 from cardkit.induction import Puzzle, Rule, library
-from cardkit.screens import saving
+from cardkit.screens import game_files
 from cardkit.screens.lab import rule_form
 
 DRAWERS = ("State the rule", "Log", "Debrief", "Hand in", "More")
@@ -33,7 +33,7 @@ def start(rule="alternate-colors", plays="9H 2D 2C", **more):
 
 
 def restart_kernel():
-    saving._unsaved.clear()
+    game_files._unsaved.clear()
 
 
 def everything_sent(lab):
@@ -201,8 +201,8 @@ def test_plays_from_code_do_not_hide_the_students_own():
 def test_ignoring_the_offer_loses_nothing():
     first = start()
     lab = start(plays="KH")
-    assert first.shared.path.name in click(lab, "drawer", "Hand in")
-    click(lab, "reopen", first.shared.path.name)
+    assert first.shared.file.stamp in click(lab, "drawer", "Saved games")
+    click(lab, "reopen", first.shared.file.stamp)
     assert lab.plays == first.plays
 
 
@@ -218,7 +218,7 @@ def test_with_no_disk_it_says_so_and_a_rerun_still_resumes(monkeypatch, code):
 
 
 def test_a_damaged_save_is_explained_and_left_alone():
-    path = start().shared.path
+    path = start().shared.file.path
     path.write_text("[cardkit-lab] version 1\n[name]", encoding="utf-8")
     restart_kernel()
     lab = start(plays="")
@@ -282,7 +282,7 @@ def test_a_dealer_who_slips_says_so_and_shows_the_slips_only_at_the_end():
 
 def test_games_with_and_without_slips_are_kept_apart():
     games = {error: start(error=error) for error in (0, 0.2)}
-    assert not cardkit.discover("alternate-colors", starter="5S", error=0.1).shared.offer
+    assert not cardkit.discover("alternate-colors", starter="5S", error=0.1).shared.offers
     for error, game in games.items():
         lab = cardkit.discover("alternate-colors", starter="5S", error=error)
         click(lab, "resume", "yes")
@@ -322,7 +322,7 @@ def test_a_debrief_before_the_end_counts_as_help():
     click(lab, "drawer", "Debrief")
     assert not lab.record.coached
     click(lab, "card", "9H")
-    saved = lab.shared.path.read_text(encoding="utf-8")
+    saved = lab.shared.file.path.read_text(encoding="utf-8")
     assert saved.count("[coach] debrief opened") == 1
     assert cardkit.discover(resume=saved).record.steps == lab.record.steps
 
