@@ -1,6 +1,7 @@
 """Moving a finished site into a folder that may hold other people's files."""
 
 import os
+import re
 from pathlib import Path
 
 from cardkit import files
@@ -45,6 +46,9 @@ def publish(draft: Path, folder: Path) -> None:
         if old.get(name) != digest:
             files.write(folder / name, (draft / name).read_bytes())
     for name in old.keys() - new.keys():
-        (folder / name).unlink()
+        if re.fullmatch(r"cardkit-[^/]*\.whl", name):
+            print(f"Kept {name}, with the course as it was: notebooks in Colab still install it.")
+        else:
+            (folder / name).unlink()
     manifest.digests = {name: {digest} for name, digest in new.items()}
     manifest.save()

@@ -47,7 +47,7 @@ def update(target: files.FilePath | None = None, source: files.FilePath | None =
             print(name, *course.said[name], sep="\n    ")
     if course.changed:
         print(f"Updated {counted(len(course.changed), 'file')} in {folder}.")
-        print("Cells that you added, other than answers, are only in the old copies.")
+        print("Cells that you added below a check, or in a lesson, are only in the old copies.")
         print(RELOAD.replace("If it is", "If a notebook is"))
 
 
@@ -116,8 +116,8 @@ class _Course:
             self.changed.append(name)
             return
         old, new = self.old(name), notebooks.read(self.newer[name])
-        if old["cells"] and _owner(old) != _owner(new):
-            said.append("Left alone, since the newer one was not made for the same student.")
+        if _owner(old) not in (None, _owner(new)):
+            said.append("Left alone: it is your own version. Give its correction with --from.")
             return
         self.changed.append(name)
         self.new[name] = new
@@ -126,7 +126,7 @@ class _Course:
             return
         before, now = Answers(old), Answers(new)
         both = [question for question in now.checks if question in before.checks]
-        left = [q for q in before.checks if q not in both and before.answer_cell(q) is not None]
+        left = [q for q in before.checks if q not in both and before.is_answered(q)]
         found = {
             "Your answers carried over": [q for q in both if now.take(q, before)],
             "Changed, so check again": [q for q in both if _asked(before, q) != _asked(now, q)],
@@ -153,7 +153,7 @@ class _Course:
             self.bring(home)
         notebook = self.new.get(home) or self.old(home)
         there = Answers(notebook)
-        if question not in there.checks or there.answer_cell(question) is not None:
+        if question not in there.checks or there.is_answered(question):
             return False
         if home not in self.changed and _owner(notebook) is not None:
             return False  # an assigned copy stays as it was given

@@ -62,6 +62,12 @@ def test_a_file_in_the_way_stops_everything(publish, tmp_path, name):
     assert tree(tmp_path / "www") == before
 
 
+def test_the_wheel_that_earlier_notebooks_install_stays(publish, tmp_path):
+    publish({"cardkit-0.1.0-py3-none-any.whl": "1"})
+    publish({"cardkit-0.2.0-py3-none-any.whl": "2"})
+    assert sorted(tree(tmp_path / "www").values()) == ["1", "2"]
+
+
 def test_a_build_that_was_cut_short_can_be_run_again(publish, tmp_path, monkeypatch):
     publish({"a": "1", "b": "1"})
 

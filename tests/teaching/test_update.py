@@ -35,7 +35,7 @@ def test_from_the_released_exercises_to_the_second_edition(capsys):
     assert Path(OLD).with_suffix(".old-1.ipynb").read_bytes() == before
     new = notebooks.read(OLD)
     assert notebooks.about(new) == notebooks.about(notebooks.read(ROOT / OLD))
-    assert "import math\nmy_guess = math.pi\n\npair_share = my_guess  # so I think" in visible(new)
+    assert "import math\nmy_guess = math.pi\npair_share = my_guess  # so I think" in visible(new)
     assert 'meaning = "a"' in visible(notebooks.read("exercises/14-is-this-pack-fair.ipynb"))
     assert "carried over: pair_share." in said and "No longer asked: error_bar." in said
     update("exercises/05")
@@ -63,6 +63,21 @@ def test_an_answer_is_carried_as_it_was_typed(typed):
     update("quiz.ipynb", "sent.ipynb")
     own = typed.removeprefix("n = 1\n")
     assert notebooks.read("quiz.ipynb")["cells"][2]["source"] == f"n = 7\n\n{own}"
+
+
+def test_the_cells_around_an_answer_come_with_it():
+    work = answered(build.students_copy(sheet(*SQUARE)), square="sum(pile)")
+    own = "pile = []\ndef fill():\n    pile.append(98)\nfill()", "square //= 2", "My reason."
+    kinds = "code", "code", "markdown"
+    above, *below = (
+        notebooks.new_cell(k, s, f"m{len(s)}") for k, s in zip(kinds, own, strict=True)
+    )
+    work["cells"][2:3] = [above, work["cells"][2], *below]
+    notebooks.write("quiz.ipynb", work)
+    notebooks.write("sent.ipynb", build.students_copy(sheet(*SQUARE, "md:More.")))
+    update("quiz.ipynb", "sent.ipynb")
+    new = notebooks.read("quiz.ipynb")
+    assert run(new)["check"].results["square"].status == "right" and "My reason." in visible(new)
 
 
 @pytest.fixture

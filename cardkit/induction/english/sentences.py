@@ -145,7 +145,7 @@ def _order(test: Node) -> str:
     if "card" not in test.sources:
         return f"play any card if {claim(test)}, and no card if not"
     thing = _thing(test)
-    if test.op == "and" and ", provided that " in thing:
+    if ", provided that " in thing and ", or " not in thing and ":" not in thing:
         return f"play {thing}; if not, no card may be played"
     return f"play {thing}"
 

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from cardkit.teaching.authoring.worksheet import Exercise, Worksheet
 from cardkit.teaching.checks.equal_answers import plain, shown
 from cardkit.teaching.install_cell import install_cell, site_address
 from cardkit.teaching.marking.assignment import Assignment, Copy
-from cardkit.teaching.marking.roster import Student, folder_name, student_key
+from cardkit.teaching.marking.roster import Directory, Student, folder_name, name_keys, student_key
 from cardkit.teaching.printing import page
 
 
@@ -35,11 +36,15 @@ def assign(
     sheet, record = Worksheet.read(solutions), Assignment.of(solutions)
     sheet.require_questions()
     place = Path(os.path.relpath(folder.resolve(), solutions.resolve().parent)).as_posix()
+    is_new = all(copy.folder != place for copy in record.copies.values())
+    for copy in _unrecorded(folder / solutions.stem, sheet, place) if is_new else []:
+        record.copies.setdefault(student_key(copy.id), copy)
+    recorded = Directory(copy.student for copy in record.copies.values())
     earlier = [copy for copy in record.copies.values() if copy.folder == place]
     usual = earlier[-1] if earlier else Copy("", "", {}, {}, {}, place, True, True, "")
     said, to_write = [], {}
     for student in students:
-        old = record.copy_for(student.id)
+        old = record.copy_for(student.id) or record.copy_for(_other_id(student, recorded))
         like = old if old and old.folder == place else usual
         id = old.id if old else student.id
         path = folder / solutions.stem / folder_name(id) / solutions.name
@@ -78,13 +83,36 @@ def assign(
     for path, notebook in made.items():
         notebooks.write(path, notebook)
     key = folder / f"{solutions.stem}-key.html"  # outside the folder that is handed out
-    (files.write if earlier else files.write_keeping_old)(key, _key_page(solutions.stem, rows))
+    write = files.write_keeping_old if is_new else files.write
+    write(key, _key_page(solutions.stem, rows))
     said.append(f"Wrote {counted(len(made), 'notebook')} under {folder / solutions.stem}.")
     for flag in "feedback", "hints":
         if without := sum(not getattr(copy, flag) for copy in to_write.values()):
             said[-1] += f" {'All' if without == len(made) else without} without {flag}."
     said.append(f"The answer key for {counted(len(rows), 'student')} is {key}. Do not hand it out.")
     return [*said, f"Keep {record.path} beside the notebook: it says who got which version."]
+
+
+def _unrecorded(folder: Path, sheet: Worksheet, place: str) -> list[Copy]:
+    """The copies that the first release, which kept no record, wrote here."""
+    found = []
+    for path in sorted(folder.glob("*/*.ipynb")):
+        with suppress(CardkitError):
+            notebook = notebooks.read(path)
+            seal = build.seal_in(cell["source"] for cell in notebook["cells"])
+            id = notebooks.about(notebook).get("student")
+            if seal and isinstance(id, str) and "student" not in seal:
+                feedback = any(question["code"] for question in seal["questions"].values())
+                flags = feedback, bool(seal.get("hints")), ""
+                found.append(Copy(id, "", {"id": id}, sheet.values(id), {}, place, *flags))
+    return found
+
+
+def _other_id(student: Student, recorded: Directory) -> str | None:
+    """The id under which an earlier roster listed this student, if it surely did."""
+    found = recorded.find(Student("", "", student.ids))
+    same = [one.id for one in found if name_keys(one.name) & name_keys(student.name)]
+    return same[0] if len(same) == 1 else None
 
 
 def _key_row(sheet: Worksheet, version: Worksheet, copy: Copy) -> dict[str, str]:

@@ -3,19 +3,17 @@
 A mark belongs to the answer that it was given for, and serves for every answer like that one.
 """
 
-import json
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
-from hashlib import sha256
 from pathlib import Path
 
 from cardkit import files
 from cardkit.errors import CardkitError, quoted, unknown
 from cardkit.teaching.authoring.worksheet import Exercise, Worksheet
 from cardkit.teaching.marking import sheets
+from cardkit.teaching.marking.answer_ids import History, answer_id, likeness
 from cardkit.teaching.marking.papers import Paper, points
 from cardkit.teaching.marking.roster import student_key
 from cardkit.teaching.marking.sheets import Sheet, heading_key
@@ -23,7 +21,6 @@ from cardkit.teaching.marking.sheets import Sheet, heading_key
 HEADINGS = ("question", "student", "name", "mark", "out of", "comment", "answer id")
 KEYS = tuple(map(heading_key, HEADINGS))
 NAMES = ("by-hand.csv", "by-hand.xlsx")
-HISTORY = ".results/answers.json"
 
 
 @dataclass(frozen=True)
@@ -33,6 +30,7 @@ class Entry:
     student: str
     question: str
     mark: Decimal | None
+    out_of: Decimal | None
     comment: str
     answer_id: str  # shows whether the answer is still the one that was marked
 
@@ -66,15 +64,15 @@ def _entries(table: Sheet, sheet: Worksheet) -> list[Entry]:
                 f"{table.place(row)}: {quoted(cells['mark'])} is not a mark for {question}. "
                 f"Type a number from 0 to {most}."
             )
-        student, comment = cells["student"], cells["comment"]
-        entries.append(Entry(table, row, student, question, mark, comment, cells["answerid"]))
+        out_of, more = sheets.typed_mark(cells["outof"]), (cells["comment"], cells["answerid"])
+        entries.append(Entry(table, row, cells["student"], question, mark, out_of, *more))
     return entries
 
 
 def join(folder: Path, sheet: Worksheet, papers: Sequence[Paper]) -> list[str]:
     """Give the papers the marks typed so far, and add a row for each answer that has none."""
     tables, entries = read(folder, sheet)
-    owners, history = _owners(papers), _History(folder / HISTORY)
+    owners, history = _owners(papers), History(folder)
     notes = [
         f"{path.name} was not read. Save your marks as {' or '.join(NAMES)}."
         for path in sorted(folder.glob("*by-hand*"))
@@ -82,24 +80,43 @@ def join(folder: Path, sheet: Worksheet, papers: Sequence[Paper]) -> list[str]:
     ]
     own: dict[tuple[int, str], list[Entry]] = defaultdict(list)
     shared: dict[str, list[Entry]] = defaultdict(list)  # by likeness
+    present = {likeness(paper, one) for paper in papers for one in sheet.exercises.values()}
     outdated = []
     for entry in entries:
-        if (paper := owners.get(student_key(entry.student))) is None:
-            if entry.mark is not None:
-                place, who = entry.table.place(entry.row), quoted(entry.student)
-                notes.append(f"{place}: no submission is from {who}, so that mark was not used.")
-            continue
-        exercise = sheet.exercises[entry.question]
-        given_for = history.answer_for(entry, paper, exercise)
-        if given_for == answer_id(paper, exercise):
-            own[id(paper), entry.question].append(entry)
-        elif entry.mark is not None:
-            outdated.append((paper, exercise, entry))
-        if entry.answer_id and (like := history.likeness(given_for, paper, exercise)):
+        exercise, theirs = (
+            sheet.exercises[entry.question],
+            owners.get(student_key(entry.student), []),
+        )
+        like = history.likeness(entry.student, entry.question, entry.answer_id)
+        for paper in theirs:
+            is_empty = entry.mark is None and not entry.comment and not entry.answer_id
+            if is_empty or history.is_for(
+                entry.student, entry.answer_id, entry.mark, paper, exercise
+            ):
+                own[id(paper), entry.question].append(entry)
+                like = likeness(paper, exercise)
+            elif entry.mark is not None:
+                outdated.append((paper, exercise, entry))
+        if entry.answer_id:
             shared[like].append(entry)
+        if entry.mark is None:
+            continue
+        place = entry.table.place(entry.row)
+        if not theirs and like not in present:
+            who = quoted(entry.student)
+            notes.append(f"{place}: no submission is from {who}, so that mark was not used.")
+        elif entry.out_of not in (None, points(exercise)):
+            notes.append(
+                f"{place}: you gave {entry.mark} out of {entry.out_of}, but `{exercise.name}` is "
+                f"now out of {points(exercise)}. It counts as {entry.mark} until you change it."
+            )
     for paper in papers:
         for name, exercise in sheet.exercises.items():
+            checked = paper.mark(exercise)
             _give(paper, name, own[id(paper), name], shared[likeness(paper, exercise)])
+            if checked and paper.given.get(name, checked) < checked:
+                said = f"You gave `{name}` {paper.given[name]}, though its check gives {checked}."
+                paper.submission.private.append(said)
     for paper, exercise, entry in outdated:
         if exercise.name not in paper.given:
             paper.submission.private.append(
@@ -119,7 +136,7 @@ def join(folder: Path, sheet: Worksheet, papers: Sequence[Paper]) -> list[str]:
                 if waiting and not any((id(paper), name) in listed for paper in waiting):
                     rows.append(_row(waiting, exercise))
         _add_rows(table, rows)
-    history.save(papers, sheet)
+    history.save(owners, sheet)
     return notes
 
 
@@ -167,68 +184,15 @@ def _add_rows(table: Sheet, rows: list[list[sheets.Value]]) -> None:
         files.write(table.path, table.changed(cells))
 
 
-def answer_id(paper: Paper, exercise: Exercise) -> str:
-    answer = paper.answers[exercise.name]
-    written = exercise.by_hand and answer.status == "handed in"
-    # The letter keeps a spreadsheet from reading it as a number.
-    return "v" + _digest(answer.answer if written else f"{answer.typed} {answer.answer}")[:6]
-
-
-def likeness(paper: Paper, exercise: Exercise) -> str:
-    """The same for answers to one version of a question that differ only in case or spacing."""
-    answer, one = paper.answers[exercise.name], paper.submission
-    words = (
-        answer.typed.casefold().rstrip(".") if exercise.by_hand else answer.typed + answer.answer
-    )
-    # A doubt about a whole notebook is about that student, and not about an answer.
-    whose = str(one.parcel.account or one.who.id) if one.unsure or not answer.typed else ""
-    return _digest(f"{exercise.name} {answer.checks} {answer.prompt} {whose} {words}")[:24]
-
-
-def _digest(text: str) -> str:
-    return sha256(" ".join(text.split()).encode(errors="replace")).hexdigest()
-
-
-class _History:
-    """The answers of earlier runs, which say what a row with no answer id was typed for."""
-
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self.known: dict[str, str] = {}
-        with suppress(OSError, ValueError, LookupError, TypeError):
-            self.known = dict(json.loads(path.read_bytes())["known"])
-
-    def answer_for(self, entry: Entry, paper: Paper, exercise: Exercise) -> str:
-        if entry.answer_id:
-            return entry.answer_id
-        student = student_key(entry.student)
-        last = self.known.get(f"last {exercise.name} {student}", answer_id(paper, exercise))
-        if entry.mark is None and not entry.comment:
-            return answer_id(paper, exercise)
-        mark = "" if entry.mark is None else entry.mark.normalize()
-        return self.known.setdefault(f"row {exercise.name} {student} {mark}", last)
-
-    def likeness(self, id: str, paper: Paper, exercise: Exercise) -> str | None:
-        if id == answer_id(paper, exercise):
-            return likeness(paper, exercise)
-        return self.known.get(f"like {exercise.name} {student_key(paper.submission.who.id)} {id}")
-
-    def save(self, papers: Sequence[Paper], sheet: Worksheet) -> None:
-        for student, paper in _owners(papers).items():
-            for name, exercise in sheet.exercises.items():
-                self.known[f"last {name} {student}"] = id = answer_id(paper, exercise)
-                if paper.needs_a_person(exercise):
-                    self.known[f"like {name} {student} {id}"] = likeness(paper, exercise)
-        files.write(self.path, json.dumps({"format": 1, "known": self.known}))
-
-
-def _owners(papers: Sequence[Paper]) -> dict[str, Paper]:
-    """Each paper by its id, and by any other id that an earlier run may have known it by."""
-    others = [
-        (key, paper)
-        for paper, one in ((paper, paper.submission) for paper in papers)
-        for key in {*one.aliases, *map(student_key, [*one.who.ids.values(), one.version or ""])}
-    ]
-    uses = Counter(key for key, _ in others)
-    owners = {key: paper for key, paper in others if key and uses[key] == 1}
-    return owners | {student_key(paper.submission.who.id): paper for paper in papers}
+def _owners(papers: Sequence[Paper]) -> dict[str, list[Paper]]:
+    """The papers under each id, and any other that an earlier run may have known them by."""
+    others, groups = defaultdict(list), defaultdict(list)
+    for paper in papers:
+        one = paper.submission
+        for key in {*one.aliases, *map(student_key, [*one.who.ids.values(), one.version or ""])}:
+            others[key].append(paper)
+        if one.team:
+            groups[student_key(one.who.group)].append(paper)
+    sure = {key: found for key, found in others.items() if len(found) == 1}
+    owners = groups | sure | {student_key(paper.submission.who.id): [paper] for paper in papers}
+    return {key: found for key, found in owners.items() if key}

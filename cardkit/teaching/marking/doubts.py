@@ -26,23 +26,39 @@ class Comparison:
         texts = {_text(cell["source"]): place for place, cell in enumerate(copy)}
         self.found: set[int] = set()  # the places of our cells that they have
         self.typed: list[tuple[float, str]] = []  # what else they have, and about where
-        at = 0
-        for id, _, source in work.cells:
+        at = -1
+        for number, (id, kind, source) in enumerate(work.cells, 1):
+            id = LOADER_ID if seal_in([source]) else id
             place = self.places.get(id, texts.get(_text(source)))  # an editor may drop the ids
             if place is not None:
                 self.found.add(at := place)
-            if source.strip() and _text(source) not in texts:
+            # Where our own words are not all there, it is we who have changed them.
+            reworded = (
+                kind == "markdown"
+                and place is not None
+                and _text(copy[place]["source"]) not in _text(source)
+            )
+            if source.strip() and _text(source) not in texts and not reworded:
+                if number in work.pictures:
+                    source += f"\n[Open the notebook to see picture {work.pictures[number]}.]"
                 self.typed.append((at + 0.5 if place is None else place, source))
 
     def check_place(self, exercise: Exercise) -> int:
         return self.places[self.version.cells[exercise.check_cell]["id"]]
 
-    def near(self, exercise: Exercise) -> list[str]:
-        """The cells that the student added or changed, from the check before to this one's."""
+    def near(self, exercise: Exercise, after: bool = True) -> list[str]:
+        """The cells that the student added or changed, from the check before to this one's.
+
+        Those just `after` its check count too, and those at the end, which may be for any question.
+        """
         end = self.check_place(exercise)
-        checks = map(self.check_place, self.version.exercises.values())
+        checks = [self.check_place(other) for other in self.version.exercises.values()]
         start = max([self.places[LOADER_ID], *(place for place in checks if place < end)])
-        return [source for place, source in self.typed if start < place < end + 1]
+        return [
+            source
+            for place, source in self.typed
+            if start < place <= end or (after and (end < place < end + 1 or place > max(checks)))
+        ]
 
     def doubt(self, exercise: Exercise, outcome: Outcome, notes: list[str]) -> str:
         """Why the machine's mark for this answer cannot be trusted, if it cannot."""
@@ -67,10 +83,16 @@ class Comparison:
             return "Its check said Right when the notebook was saved, but not when run afresh."
         if status == "blank":
             if self.near(exercise):
-                return "It has no answer under its own name, but something was typed beside it."
+                return "No answer could be found, but something was typed beside it."
             if outcome.message and self.check_place(exercise) not in self.found:
                 return "Its cells are not in the notebook."
             return ""
+        code = "\n".join(self.work.code.values())
+        settings = re.findall(rf"(?m)^\s*(?:{name} *=|def {name}\b|for {name}\b)", code)
+        if len(settings) > 1 and not re.search(rf"check\(\s*['\"]{name}['\"]", code):
+            return "Its name is set more than once, and its check is gone."
+        if outcome.message.startswith("Trying this") and exercise.public != exercise.checks:
+            return "It had to be stopped, perhaps only by a hidden check."
         if any(ABSENT.search(words) for words in [outcome.message, *notes]):
             return "The notebook needs a file or a package that was not there."
         if status == "stopped" and UNTYPED.search(outcome.message):

@@ -31,7 +31,7 @@ class File:
     time: float
     read: Callable[[], bytes]
     # From the download's layout:
-    path: tuple[str, ...] = ()  # as the student had it
+    path: tuple[str, ...] = ()  # as the student had it; empty for what the system added
     upload: int = 0  # later uploads have larger numbers
     late: bool = False
     reply: str = ""  # the name under which that system takes feedback on it

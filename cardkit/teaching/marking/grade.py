@@ -56,7 +56,8 @@ def grade(
     record = Assignment.of(notebook)
     # The first of these lists is the class, and the others tell more about its students.
     lists = [read_roster(roster) if roster else [], book.students if book else []]
-    lists.append([copy.student for copy in record.copies.values()])
+    if any(lists) or all(copy.name for copy in record.copies.values()):
+        lists.append([copy.student for copy in record.copies.values()])
     students = reduce(joined, filter(None, lists)) if any(lists) else []
     by_hand.read(folder.path, sheet)  # a slip in it should show before the wait, not after
     limits, provided, directory = Limits(timeout, memory), _provided(provide), Directory(students)

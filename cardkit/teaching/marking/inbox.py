@@ -98,7 +98,8 @@ class _Reader:
         deeper = any(self._named(part) for file in notebooks for part in file.parts[depth + 2 :])
         if len(accounts) > 1 or known or deeper or (own.clue.name == self.title and labels):
             return True
-        return alone and (len(labels) > 1 or (len(notebooks) > 1 and bool(self.roster.students)))
+        # With no roster to say that it is nobody's, two notebooks may be one student's two tries.
+        return alone and (len(labels) > 1 or len(notebooks) > (1 if self.roster.students else 2))
 
     def parcel(self, file: File, depth: int) -> Parcel:
         """Read a file's name. This sets its path, and what else the name tells."""
@@ -116,6 +117,7 @@ class _Reader:
         id, name = found["id"], found.get("name", "")
         if system == "Blackboard":
             id = self._username(id.split("_"))
+            file.path = file.path if found["file"] else ()  # a receipt is not the student's
         ids = {ID_KINDS[system]: id} if system in ID_KINDS else {}
         if system in ("Moodle", "Brightspace"):  # their numbers are in no ordinary gradebook
             name = name.replace("_", " ").strip()

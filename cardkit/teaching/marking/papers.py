@@ -41,6 +41,7 @@ class Answer(Outcome):
     prompt: str = ""  # as their version words it
     checks: str = ""  # a digest of their version's
     typed: str = ""  # their words, or their code
+    beside: str = ""  # what else they typed near their words
     doubt: str = ""  # why a person must look at it
     key: str = ""  # the right answer, for that person
 
@@ -52,6 +53,7 @@ class Paper:
     submission: Submission
     answers: dict[str, Answer] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    files: str = ""  # a digest of the student's other files
     given: dict[str, Decimal] = field(default_factory=dict)  # marks typed by the instructor
     comments: dict[str, str] = field(default_factory=dict)
 
@@ -144,6 +146,7 @@ def mark_all(
         work, given = read_work(one.notebook), record.copy_for(one.version)
         beside = attached(one.notebook, work, one.parcel.files, one.notes) | dict(provided)
         digests = {name: sha256(data).hexdigest() for name, data in beside.items()}
+        paper.files = str(sorted(set(digests.values())))
         key = json.dumps([setting, one.version, one.unsure, str(given), vars(work), digests])
         path = store / f"{sha256(key.encode()).hexdigest()[:24]}.json"
         if not rerun and _recall(paper, path):
@@ -199,15 +202,15 @@ def _answer(
 ) -> Answer:
     doubt = comparison.doubt(exercise, outcome, notes)
     own = comparison.work.code.get(outcome.cell, "")
+    answer = Answer(**vars(outcome), prompt=exercise.prompt, checks=exercise.digest, doubt=doubt)
+    cells = comparison.near(exercise, after=exercise.by_hand or outcome.status == "blank")
     if exercise.by_hand and outcome.status == "handed in":
         words = as_typed(own, exercise.name) if exercise.kind == "written" else None
-        typed = words if words and "\\" in words else outcome.answer
+        answer.typed = words if words and "\\" in words else outcome.answer
+        answer.beside = "\n\n".join(cell for cell in cells if cell != own)[:MAX_SHOWN]
     else:
-        code = comparison.work.code.values()
-        cells = [c for c in comparison.near(exercise) if c in code or outcome.status == "blank"]
-        typed = "\n\n".join(cells if own in cells else [own, *cells]).strip()[:MAX_SHOWN]
-    prompt, checks = exercise.prompt, exercise.digest
-    return Answer(**vars(outcome), prompt=prompt, checks=checks, typed=typed, doubt=doubt)
+        answer.typed = "\n\n".join(cells if own in cells else [own, *cells]).strip()[:MAX_SHOWN]
+    return answer
 
 
 def _recall(paper: Paper, path: Path) -> bool:

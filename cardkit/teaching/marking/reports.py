@@ -105,7 +105,8 @@ def feedback_zip(sheet: Worksheet, papers: Sequence[Paper], title: str) -> bytes
 def _work(answer: Answer, exercise: Exercise, whose: str) -> Html:
     """What the student typed and, if that is code, the value that it gave."""
     if exercise.by_hand and answer.status == "handed in":
-        return joined(tag("h3", f"{whose} answer"), tag("pre", answer.typed))
+        beside = answer.beside and [tag("h3", "Typed beside it"), tag("pre", answer.beside)]
+        return joined(tag("h3", f"{whose} answer"), tag("pre", answer.typed), beside)
     parts = [tag("h3", f"{whose} code"), tag("pre.code", answer.typed)] if answer.typed else []
     if answer.answer not in ("", exercise.name, "<lambda>"):
         parts += [tag("h3", f"{whose} answer"), tag("pre", answer.answer)]

@@ -46,9 +46,10 @@ def sort_out(
         members = roster.members(parcel.clue.name or parcel.clue.id)
         is_work = any(file.is_notebook or len(file.path) > 1 for file in parcel.files)
         if members and set(found) <= set(members) and (parcel.account or not found):
+            parcel.account = members[0].group  # whichever member uploaded it
             ones = [_enrolled(_chosen(parcel, sheet), [member]) for member in members]
             for one in ones:
-                one.team, one.aliases = members, set()
+                one.team = members
                 one.notes.append(f"Handed in for the group {one.who.group}.")
         elif found or parcel.account or is_work or _in_a_folder(parcel):
             parts = [parcel] if found or parcel.account else _by_stamp(parcel)
@@ -116,8 +117,8 @@ def _enrolled(one: Submission, found: list[Student]) -> Submission:
         one.private.append(f"This could be {listed(found, 'or')}, so it was given to neither.")
     else:
         one.private.append(
-            "Nobody in the roster matches this submission. If it is a group's, give --roster a "
-            "table with a Group column."
+            "Nobody in the roster matches this submission. Move it into a folder named by the "
+            "student's id or, for a group, give --roster a table with a Group column."
         )
     return one
 
@@ -152,8 +153,8 @@ def _settled(rivals: list[Submission], sheet: Worksheet) -> list[Submission]:
 
 
 def _chosen(parcel: Parcel, sheet: Worksheet) -> Submission:
-    """The latest notebook that can be read and that is about this assignment."""
-    one = Submission(parcel.clue, parcel)
+    """The latest notebook that can be read and that is about this assignment, and not blank."""
+    one, best = Submission(parcel.clue, parcel), (False, False)
     newest = sorted((file for file in parcel.files if file.is_notebook), key=recency, reverse=True)
     for file in newest[:MAX_TRIED]:
         try:
@@ -168,15 +169,14 @@ def _chosen(parcel: Parcel, sheet: Worksheet) -> Submission:
             or sheet.cells[exercise.answer_cell]["id"] in ids
             for name, exercise in sheet.exercises.items()
         )  # fmt: skip
-        fits = signs * 2 >= len(sheet.exercises)
-        if fits or not one.notebook:
-            one.notebook, one.stamp = file, work.stamp
+        merits = signs * 2 >= len(sheet.exercises), not work.untouched
+        if merits > best or not one.notebook:
+            one.notebook, one.stamp, best = file, work.stamp, merits
             one.public = bool(work.seal) and not work.stamp
-        if fits:
+        if all(merits):
             break
-    else:
-        if one.notebook:
-            one.notes.append(f"{one.notebook.name} lacks most of the questions.")
+    if one.notebook and not best[0]:
+        one.notes.append(f"{one.notebook.name} lacks most of the questions.")
     if not newest:
         names = listed(file.name for file in parcel.files[:5])
         one.notes.append(f"No notebook was handed in, only {names}.")

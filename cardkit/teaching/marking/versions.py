@@ -31,7 +31,9 @@ def choose_versions(
     for one in readable:
         recorded = [found.id for found in assigned.find(one.who)]
         theirs = recorded + [id for who in one.team or [one.who] for id in _ids(who, True).values()]
-        theirs += [found.id for who in one.team for found in assigned.find(who)]
+        # Any member's copy will do for a group, or one that was assigned to the group itself.
+        groups = [Student("", who.group, {"label": who.group}) for who in one.team[:1]]
+        theirs += [found.id for who in one.team + groups for found in assigned.find(who)]
         is_theirs = bool(one.stamp) and student_key(one.stamp or "") in map(student_key, theirs)
         if not mostly and not (own is None and is_theirs and record.copy_for(one.stamp)):
             if one.stamp:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from hashlib import sha256
 from typing import Any
 
 from cardkit.errors import CardkitError
@@ -15,7 +16,7 @@ from cardkit.teaching.marking.downloads import File
 from cardkit.teaching.marking.inbox import COPY, stem
 from cardkit.teaching.marking.roster import MAX_ID_LENGTH
 from cardkit.teaching.marking.sheets import heading_key
-from cardkit.teaching.notebooks import MAX_BYTES
+from cardkit.teaching.notebooks import MAX_BYTES, digest
 
 MAX_CELLS = 2_000
 MAX_ATTACHED = 50_000_000  # bytes of one student's other files
@@ -29,6 +30,8 @@ class Work:
     stamp: str | None = None  # the id that `cardkit assign` wrote in it; a student could change it
     seal: dict[str, Any] = field(default_factory=dict)
     saw_right: list[str] = field(default_factory=list)  # questions whose saved check says so
+    pictures: dict[int, str] = field(default_factory=dict)  # a digest of those pasted in a cell
+    untouched: bool = False
 
     @property
     def code(self) -> dict[int, str]:
@@ -67,6 +70,13 @@ def read_work(file: File) -> Work:
                 "outputs": [*_, {"metadata": {"cardkit": {"status": "right", "question": str(q)}}}]
             }:
                 work.saw_right.append(q)
+        match cell:
+            case {"attachments": dict(pasted)} if pasted:
+                work.pictures[len(work.cells)] = sha256(ascii(pasted).encode()).hexdigest()[:6]
+    typed = {"cells": [{"source": source} for _, _, source in work.cells]}
+    match notebook:
+        case {"metadata": {"cardkit": {"digest": made_as}}}:
+            work.untouched = made_as == digest(typed)
     work.seal = seal_in(work.code.values())
     stamp = work.seal.get("student")
     match notebook:
@@ -82,7 +92,7 @@ def attached(
 ) -> dict[str, bytes]:
     """The student's other files, by their paths from the notebook, where it will look for them."""
     found, room, home = {}, MAX_ATTACHED, "/".join(("", *notebook.path[:-1])) or "/"
-    others = [file for file in every if not file.is_notebook]
+    others = [file for file in every if file.path and not file.is_notebook]
     # A zip has been opened already, so it comes last when room is short.
     for file in sorted(others, key=lambda file: (file.is_zip, file.upload)):
         try:

@@ -118,9 +118,9 @@ from tests.induction.written_rules import TWENTY
             "the starter, anything goes. The last card is one place back.",
         ),
         (
-            "card > last and last.red",
-            "Play a card higher than the last card, provided that the last card is red; if not, "
-            "no card may be played.",
+            "not (card.red or last.red)",
+            "Play a black card, provided that the last card is black; if not, no card may be "
+            "played.",
         ),
         (
             "card.rank not in [c.rank for c in line]",

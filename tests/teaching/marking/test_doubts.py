@@ -62,6 +62,8 @@ CASES = {
     "again": (added(copy(), "c9", AGAIN), "ways", "1", "was used again"),
     "unseen": (added(copy(feedback=False), "c9", AGAIN), "ways", "", "two answers"),
     "beside": (added(copy(without=["ways"]), "c2", "print(6)"), "ways", "", "typed beside it"),
+    "end": (added(copy(without=["ways"]), "cardkit-progress", "6"), "ways", "", "typed beside"),
+    "typo": (copy(edition("How meny pairs?"), without=["ways"]), "ways", "0", "No answer"),
     "prose": (
         without_ids(added(copy(without=["pick"]), "c6", "It is c.", "markdown")),
         *("pick", "", "It is c."),

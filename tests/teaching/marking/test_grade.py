@@ -1,3 +1,4 @@
+import json
 import shutil
 from pathlib import Path
 
@@ -135,6 +136,37 @@ def test_like_answers_are_marked_once(grade):
     grade()
     assert [row["why"] for row in table(MARKED / "marks.csv")] == ["", "3", "1", ""]
     assert "Yes" in (MARKED / "feedback/b.html").read_text(encoding="utf-8")
+
+
+def test_answers_that_go_on_elsewhere_are_shown_whole_and_not_taken_for_alike(grade):
+    uploads = {}
+    for id, text, picture in ("a", "Luck.", ""), ("b", "Skill.", "1"), ("c", "Skill.", "2"):
+        notebook = json.loads(work(why='"See below."'))
+        pasted = {"image.png": {"image/png": picture}} if picture else {}
+        notebook["cells"].append({"cell_type": "markdown", "source": text, "attachments": pasted})
+        uploads[f"{id}.ipynb"] = json.dumps(notebook)
+    zipped("in.zip", uploads)
+    TYPED.unlink()
+    grade()
+    assert [row["student"] for row in table(TYPED)] == ["a", "b", "c"]
+    page = (MARKED / "by-hand.html").read_text(encoding="utf-8")
+    assert "<pre>Luck.</pre>" in page and page.count("Open the notebook to see picture") == 2
+
+
+def test_a_mark_that_the_question_has_outgrown_is_pointed_out(grade):
+    TYPED.write_bytes(b"question,student,mark,out of\nwhy,007,2,2\nworth,007,1,\n")
+    said = grade()
+    assert "`why` is now out of 4" in said and "`worth` 1, though its check gives 3" in said
+
+
+def test_marks_typed_for_a_group_reach_its_members_once_they_are_known(grade):
+    zipped("in.zip", {"Team 1_9_assignsubmission_file/quiz.ipynb": UPLOADS["=1+1.ipynb"]})
+    TYPED.unlink()
+    grade()
+    TYPED.write_bytes(TYPED.read_bytes().replace(b'"",4', b"3,4") + b"square,Team 1,,1\n")
+    Path("class.csv").write_bytes(b"Name,Group\nAna,Team 1\nBo,Team 1\n")
+    assert "not used" not in grade("--roster=class.csv")
+    assert totals() == ["8", "8"]
 
 
 def test_marks_saved_as_a_workbook_are_used_and_other_files_are_mentioned(grade):

@@ -8,12 +8,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardkit.errors import CardkitError
+from cardkit.teaching.authoring.build import students_copy
 from cardkit.teaching.marking import downloads, inbox
 from cardkit.teaching.marking.assignment import Assignment
 from cardkit.teaching.marking.roster import Directory, Student, read_roster
 from cardkit.teaching.marking.submissions import sort_out
 from cardkit.teaching.marking.versions import choose_versions
 from cardkit.teaching.marking.work import attached, read_work
+from cardkit.teaching.notebooks import dumps
 from tests.teaching.marking.pupils import QUIZ, work, zipped
 
 DATA = Path(__file__).parents[2] / "data" / "gradebooks"
@@ -85,6 +87,11 @@ def test_a_later_file_that_is_broken_or_another_notebook_does_not_hide_the_work(
     one = sorted_out(zipped(tmp_path / "a.zip", uploads))[0]["1"]
     assert one.notebook.name == "x.ipynb"
     assert one.notes[0].startswith("Could not use z.ipynb. It is not a notebook")
+
+
+def test_a_later_notebook_that_is_untouched_does_not_hide_the_work(tmp_path):
+    uploads = {"a_1_1_done.ipynb": PUBLIC, "a_1_2_quiz.ipynb": dumps(students_copy(QUIZ))}
+    assert sorted_out(zipped(tmp_path / "a.zip", uploads))[0]["1"].notebook.name == "done.ipynb"
 
 
 def test_a_folder_with_strays_and_a_file_that_only_its_stamp_identifies(tmp_path):
@@ -195,7 +202,7 @@ Participant 9,Marie Trial,m@example.org,Team 11
     "names",
     [
         ["Team 1_9_assignsubmission_file/quiz.ipynb"],  # 9 is the group's number, and Marie's too
-        ["team_1_1001_555_quiz.ipynb"],
+        ["team_1_1001_555_quiz.ipynb", "team_1_1002_556_quiz.ipynb"],
         ["Quiz_Team 1_attempt_2026-10-05-14-03-22_quiz.ipynb"],
         [
             "Team 1-Ana Example_7_assignsubmission_file_/quiz.ipynb",

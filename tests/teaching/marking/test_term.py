@@ -9,6 +9,8 @@ import pytest
 
 from cardkit.cli import main
 from cardkit.teaching import notebooks
+from cardkit.teaching.authoring.build import students_copy
+from cardkit.teaching.authoring.worksheet import Worksheet
 from cardkit.teaching.marking.assignment import Assignment
 from tests.teaching.examples import run, saved, sealed, solved
 from tests.teaching.marking.pupils import answered, table, zipped
@@ -160,12 +162,23 @@ def test_flags_are_kept_for_a_folder_until_they_are_changed(cardkit):
     assert "hints=[]" in checks[0] and checks[1] == ""
 
 
-def test_a_key_from_before_there_were_records_is_kept(cardkit):
+def test_a_late_student_joins_work_that_was_assigned_before_there_were_records(cardkit):
     write_quiz()
-    cardkit("assign", roster(CLASS))
-    Path("solutions/quiz.assigned.json").unlink()
-    cardkit("assign", roster(CLASS[2:]))
-    assert "Ana Example" in Path("assigned/quiz-key.old-1.html").read_text(encoding="utf-8")
+    copy = students_copy(Worksheet.read("solutions/quiz.ipynb").version("77001"), feedback=False)
+    copy["metadata"]["cardkit"]["student"] = "77001"  # and not in its seal
+    notebooks.write("assigned/quiz/77001/quiz.ipynb", copy)
+    Path("assigned/quiz-key.html").write_bytes(b"the old key")
+    said = cardkit("assign", roster(CLASS[2:]))
+    assert "All without feedback" in said and "key for 2 students" in said
+    assert Path("assigned/quiz-key.old-1.html").read_bytes() == b"the old key"
+
+
+def test_a_student_has_one_version_whichever_id_a_roster_gives_first(cardkit):
+    write_quiz()
+    cardkit("assign", roster(CLASS[:1]))
+    Path("class.csv").write_bytes(b"ID,SIS User ID,Name\n1001,77001,Ana Example\n")
+    cardkit("assign", "--roster=class.csv")
+    assert [path.name for path in Path("assigned/quiz").iterdir()] == ["77001"]
 
 
 def test_a_record_in_format_1_opens_and_a_newer_or_damaged_one_is_explained(cardkit):
