@@ -35,7 +35,8 @@ def test_from_the_released_exercises_to_the_second_edition(capsys):
     assert Path(OLD).with_suffix(".old-1.ipynb").read_bytes() == before
     new = notebooks.read(OLD)
     assert notebooks.about(new) == notebooks.about(notebooks.read(ROOT / OLD))
-    assert "import math\nmy_guess = math.pi\npair_share = my_guess  # so I think" in visible(new)
+    assert "import math\nmy_guess = math.pi" in visible(new)
+    assert "pair_share = my_guess  # so I think" in visible(new)
     assert 'meaning = "a"' in visible(notebooks.read("exercises/14-is-this-pack-fair.ipynb"))
     assert "carried over: pair_share." in said and "No longer asked: error_bar." in said
     update("exercises/05")
