@@ -70,15 +70,16 @@ def face(card: Card, *, four_colors: bool = False, small: bool = False) -> str:
     if small:
         art = index(29, 48, 50, 46) + pip(74, 31, 1.8) + pip(50, 97, 2.8)
     else:
-        corner = index(16, 29, 28, 25) + pip(16, 44, 0.95)
+        # In a fan only the left edge shows, so the corner has both the rank and the suit.
+        corner = index(17, 29, 29, 26) + pip(17, 47, 1.02)
         art = f'{corner}<g transform="rotate(180 50 70)">{corner}</g>'
         if card.rank in PIPS:
             pairs, singles = PIPS[card.rank]
-            spots = [(x, y) for y in pairs for x in (38.5, 61.5)] + [(50, y) for y in singles]
+            spots = [(x, y) for y in pairs for x in (39.5, 60.5)] + [(50, y) for y in singles]
             art += "".join(pip(x, y, 0.85, 180 if y > 70 else 0) for x, y in spots)
         elif card.rank in HATS:
             art += (
-                f'<rect x="30" y="22" width="40" height="96" rx="5" fill="#fdf1cf" stroke="{ink}"/>'
+                f'<rect x="32" y="22" width="36" height="96" rx="5" fill="#fdf1cf" stroke="{ink}"/>'
                 f'<path d="{HATS[card.rank]}" fill="#e3a81c" stroke="{ink}"/>{pip(50, 84, 1.6)}'
             )
         else:

@@ -78,7 +78,7 @@ def suite(name: str, **options: Any) -> type:
             stopped = 0
             for seed in range(5):
                 *_, end = played(new_game(name, seed=seed, **options), None)
-                stopped += any("max_turns" in event.text for event in end.story)
+                stopped += end.ran_out_of_turns
             require(stopped < 3, f"{stopped} of 5 hands between good players ran to max_turns.")
 
         def test_a_match_ends_adds_up_and_can_be_saved(self) -> None:

@@ -130,6 +130,8 @@ def new_match(
     if dealer is None:
         first, why = game.first_dealer(setup.players, generator(setup.seed, "first dealer"))
         setup = setup.but(dealer=first)
+    if not game.has_dealer:
+        why = "The match began."
     match = Match(
         setup=setup,
         options=game.match_option_type.of(own),

@@ -31,6 +31,7 @@ class State(Record, ABC, Generic[OptionsT]):
     option_type: ClassVar[type[Options]] = Options
     match_option_type: ClassVar[type[Options]] = Deals
     table_defaults: ClassVar[Mapping[str, Any]] = {}  # options that suit a first game
+    has_dealer: ClassVar[bool] = True  # if not, the table calls nobody the dealer
     lists_every_move: ClassVar[bool] = True  # False if strings of cards are too many to list
 
     setup: Setup
@@ -67,6 +68,12 @@ class State(Record, ABC, Generic[OptionsT]):
     @property
     def is_over(self) -> bool:
         return self.turn is None
+
+    @property
+    def ran_out_of_turns(self) -> bool:
+        """Whether a limit on turns, and not the game's own rules, ended the hand."""
+        # A game written for the first release says so by naming its option.
+        return any(event.kind == "limit" or "max_turns" in event.text for event in self.story)
 
     def moves(self) -> tuple[Move, ...]:
         """The legal moves, always in the same order."""

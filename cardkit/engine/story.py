@@ -15,7 +15,7 @@ class Event(NamedTuple):
 
     Write it in the past tense with "Seat 2" for a player, and without "was", so that it still
     reads well when the table puts a name or "You" there. An event of the kind "show" turns its
-    cards face up for a moment.
+    cards face up for a moment, and one of the kind "limit" says that the turns ran out.
     """
 
     text: str

@@ -276,8 +276,7 @@ def _deal(
         sides = enumerate(start.sides(), shift)
         seated = {seat: order[i % len(order)] for i, side in sides for seat in side}
         end = _play(start, [seated.get(seat, order[0]) for seat in range(players)])
-        if any("max_turns" in event.text for event in end.story):
-            stopped += 1
+        stopped += end.ran_out_of_turns
         for seat, (name, _) in seated.items():
             scores[name].append(end.scores[seat])
             wins[name].append(seat in end.winners)

@@ -29,7 +29,7 @@ class Controls(NamedTuple):
         return button(label or tab, "drawer", tab, aria_expanded=tab == self.tab)
 
     def open_tab(self, *inside: Any) -> Html:
-        return tag("div", group("div.ck-box", f"{self.tab} panel", inside) if self.tab else None)
+        return tag("div.ck-tab", self.tab and group("div.ck-box", f"{self.tab} panel", inside))
 
     def alert(self) -> Html:
         return tag("p.ck-notice", self.notice) if self.notice else Html()
@@ -38,6 +38,11 @@ class Controls(NamedTuple):
 def group(element: str, label: str, *inside: Any, **more: Any) -> Html:
     """An element that a screen reader knows by its label."""
     return tag(element, inside, role="group", aria_label=label, **more)
+
+
+def full_screen() -> Html:
+    """The browser answers this one by itself."""
+    return tag("button.ck-button", "Full screen", type="button", data_fill="")
 
 
 def submit(label: str) -> Html:

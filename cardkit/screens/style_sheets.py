@@ -28,15 +28,16 @@ def styles() -> str:
 
 @cache
 def _faces() -> str:
-    arts = {".ck-back": drawing.back()}
+    """Each picture has a card's usual face and then its small one, for the style sheet to pick."""
+    arts = {".ck-back": [drawing.back()] * 2}
     for card in (*PACK, JOKER):
-        for size, small in (("", False), (".ck-small", True)):
-            selector = f".ck-f{card.index}{size}"
-            arts[selector] = drawing.face(card, small=small)
-            if card.suit in ("diamonds", "clubs"):
-                arts[f".ck-four {selector}"] = drawing.face(card, four_colors=True, small=small)
+        arts[f".ck-f{card.index}"] = [drawing.face(card, small=small) for small in (False, True)]
+        if card.suit in ("diamonds", "clubs"):
+            faces = [drawing.face(card, four_colors=True, small=small) for small in (False, True)]
+            arts[f".ck-four .ck-f{card.index}"] = faces
     rules = []
-    for selector, art in arts.items():
-        data = quote(drawing.svg(art, 100, 140).replace('"', "'"), safe=" '=/:(),<>")
+    for selector, (usual, small) in arts.items():
+        pair = drawing.svg(usual + drawing.placed(small, 100, 0, 1), 200, 140)
+        data = quote(pair.replace('"', "'"), safe=" '=/:(),<>")
         rules.append(f'{selector}{{background-image:url("data:image/svg+xml,{data}")}}')
     return "\n".join(rules)

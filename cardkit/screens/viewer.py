@@ -32,8 +32,11 @@ class Viewer(ABC, Generic[SharedT]):
     data-do, data-with   a click, a change of a field or a form's submit sends the action <do> with
                          the argument <with>, and the fields of the enclosing <form>
     data-after           the action happens by itself after this many milliseconds
-    data-arrows          the buttons within share one tab stop, and arrow keys move among them
-    data-focus           takes the focus when the focused element goes; "now" takes it on arrival
+    data-arrows          the buttons within share one tab stop, and arrow keys move among them;
+                         with "rows", up and down too
+    data-focus           takes the focus when the focused element goes; "now" takes it on arrival.
+                         The focus stops just short of a button, so that a second Enter does nothing
+    data-fill            a click makes the page fill the screen, or leave it
     data-end             is kept scrolled to its end, or to the end of what this selector finds
     """
 

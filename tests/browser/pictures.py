@@ -5,30 +5,9 @@ from io import BytesIO
 from PIL import Image
 
 from tests.browser.lab import ROOT, running_lab
+from tests.browser.scenes import LABS, TABLES
 
-# Bots play the first moves, up to a turn of seat 0's.
-TABLE = """
-import random, cardkit
-name, moves, options = {!r}
-state, rng = cardkit.new_game(name, **options), random.Random(1)
-bot = cardkit.bot(name, "beginner" if name in ("eleusis", "knock-rummy") else None)
-while len(state.history) < moves or state.turn != 0:
-    state = state.play(bot(state.view(state.turn), rng))
-cardkit.play(state)
-"""
-ELEUSIS = ("eleusis", 21, {"rule": "seesaw", "seed": 4, "allow_pass": True, "max_turns": 90})
-OTHERS = [
-    ("five-hundred", 16, {"seed": 2}),
-    ("karma", 24, {"seed": 1, "players": 3}),
-    ("knock-rummy", 6, {"seed": 1, "players": 2}),
-    ("gingerbread", 16, {"seed": 1}),
-]
-LAB = """
-import cardkit
-lab = cardkit.discover("suit-or-rank", starter="5S", coach=True)
-lab.play_each("9S 2H KS 4D KD 3C")
-lab
-"""
+OTHERS = ("500", "karma", "rummy", "gingerbread")
 
 
 def shot(lab, cell):
@@ -52,9 +31,9 @@ def main():
     folder.mkdir(exist_ok=True)
     with running_lab() as lab:
         pictures = {
-            "eleusis": shot(lab, TABLE.format(ELEUSIS)),
-            "lab": shot(lab, LAB),
-            "games": sheet([shot(lab, TABLE.format(game)) for game in OTHERS]),
+            "eleusis": shot(lab, TABLES["eleusis"]),
+            "lab": shot(lab, LABS["coach"]),
+            "games": sheet([shot(lab, TABLES[game]) for game in OTHERS]),
         }
     for name, picture in pictures.items():
         picture.save(folder / f"{name}.png", optimize=True)

@@ -22,7 +22,8 @@ for name, drawer in zip(GAMES, drawers):
     state = cardkit.new_game(name, seed=1)
     while state.turn != 0 or not state.history:
         state = state.play(cardkit.bot(name)(state.view(state.turn), Random(1)))
-    show(cardkit.play(state), ("pace", ""), ("hint",), ("four_colors",), ("drawer", drawer))
+    show(cardkit.play(state), ("pace", ""), ("hint",), ("four_colors",), ("more",),
+         ("drawer", drawer))
     show(cardkit.play(name, seed=2, match=True), ("finish",), ("drawer", "Scores"))
 show(cardkit.play("eleusis", seats=["person"] * 3), ("move", "pass"))
 for drawer in ("State the rule", "Log", "Debrief", "Hand in"):
@@ -76,7 +77,7 @@ NEXT_KEY = """(target) => {
   const now = document.activeElement;
   if (now === target) return "Enter";
   const ahead = now.compareDocumentPosition(target) & Node.DOCUMENT_POSITION_FOLLOWING;
-  if (target.closest("[data-arrows]")?.contains(now)) return ahead ? "End" : "ArrowLeft";
+  if (now.matches("button") && target.closest("[data-arrows]")?.contains(now)) return ahead ? "End" : "ArrowLeft";
   return ahead ? "Tab" : "Shift+Tab";
 }"""
 

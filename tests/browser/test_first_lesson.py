@@ -2,6 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.test_table import more
+
 # The lesson's table hides "a spade or a diamond".
 GOOD = '[aria-label$="spades"], [aria-label$="diamonds"]'
 
@@ -13,7 +15,7 @@ def test_lesson_1_from_its_puzzle_to_the_score_of_a_hand(lab):
     expect(puzzle).to_contain_text("9♠ may follow 8♦")
 
     table = page.get_by_role("group", name="Eleusis table")
-    table.get_by_label("Pace of the bots").select_option("250")
+    more(table).get_by_label("Pace of the bots").select_option("250")
     hand, prompt = table.locator(".ck-near .ck-zones"), table.locator(".ck-prompt")
     hand.locator('[aria-label$="clubs"], [aria-label$="hearts"]').first.click(
         position={"x": 9, "y": 20}

@@ -1,13 +1,13 @@
 from playwright.sync_api import expect
 
-from tests.browser.test_table import button
+from tests.browser.test_table import button, more
 
 CORNER = {"x": 9, "y": 20}
 
 
 def sit(lab, arguments):
     table = lab.run(f"import cardkit\ncardkit.play({arguments})").locator(".ck")
-    table.get_by_label("Pace of the bots").select_option("")
+    more(table).get_by_label("Pace of the bots").select_option("")
     return table
 
 

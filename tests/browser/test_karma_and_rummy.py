@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 import cardkit
+from tests.browser.test_table import more
 
 # A short hand, in which seat 0 lays single cards and sets, picks up and turns a blind card.
 KARMA = {"players": 2, "seed": 39, "burn": True, "match_count": False}
@@ -27,7 +28,7 @@ def click_move(table, move):
 def test_a_hand_of_karma_is_played_to_its_score(lab):
     cell = f"import cardkit\ncardkit.play('karma', seats=['person', 'lowest'], **{KARMA})"
     table = lab.run(cell).locator(".ck")
-    table.get_by_label("Pace of the bots").select_option("250")
+    more(table).get_by_label("Pace of the bots").select_option("250")
     state, bot = cardkit.new_game("karma", **KARMA), cardkit.bot("karma", "lowest")
     swap = state.moves()[1]
     for card in swap.cards:
@@ -50,7 +51,7 @@ def test_a_hand_of_karma_is_played_to_its_score(lab):
 
 def test_a_hand_of_knock_rummy_is_played_to_its_score(lab):
     table = lab.run(f"import cardkit\n{RUMMY}").locator(".ck")
-    table.get_by_label("Pace of the bots").select_option("250")
+    more(table).get_by_label("Pace of the bots").select_option("250")
     expect(table.get_by_role("group", name="Deadwood · 34")).to_be_visible()
     button(table, "Take 6♥").click()
     expect(table.get_by_role("group", name="Deadwood · 40")).to_be_visible()

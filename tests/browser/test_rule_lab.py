@@ -65,6 +65,7 @@ def test_the_reverse_game_by_keyboard_and_the_referee(lab):
         red = Card.parse(asked.get_attribute("aria-label")).color == "red"
         press(dealer, button(dealer, "✓ Right" if red else "✗ Wrong"))
     expect(dealer.locator(".ck-test")).to_contain_text("Play a red card")
+    page.keyboard.press("Tab")
     expect(button(dealer, "Yes, that is it")).to_be_focused()
     press(dealer, page.keyboard)
     expect(dealer).to_contain_text("I found your rule")

@@ -13,6 +13,7 @@ from cardkit import files
 from cardkit.site import live, reading_pages
 from cardkit.teaching import notebooks
 from cardkit.teaching.authoring.new_lesson import new_lesson
+from tests.browser.test_table import more
 from tests.site import offline
 from tests.test_course import LESSONS
 
@@ -112,7 +113,7 @@ def test_an_exercise_is_checked_and_a_game_is_played_in_the_browser(front):
     expect(result).not_to_contain_text("not being kept")
 
     table = front.get_by_role("group", name="Eleusis table")
-    table.get_by_label("Pace of the bots").select_option("250")
+    more(table).get_by_label("Pace of the bots").select_option("250")
     table.get_by_role("button", name="ace of spades", exact=True).click(position={"x": 9, "y": 20})
     table.get_by_text("Bot 1 laid").first.wait_for()
     expect(table).to_contain_text("You laid A♠ on 10♦. ✓ Right")

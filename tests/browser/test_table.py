@@ -10,12 +10,19 @@ def button(table, name):
     return table.get_by_role("button", name=name, exact=True)
 
 
+def more(table):
+    """The controls under “More”."""
+    if button(table, "More").get_attribute("aria-expanded") == "false":
+        button(table, "More").click()
+    return table.locator(".ck-more")
+
+
 def test_double_clicks_strings_and_a_table_shown_twice(lab):
     seats = 'seats=["person", "random", "random"], names=["", "<img src=x>"]'
     page = lab.run(TABLE.format(seats), "table", TABLE.format("max_turns=50"))
     table, twin, other = (page.locator(".ck").nth(i) for i in range(3))
     expect(button(table, "Undo")).to_be_disabled()
-    table.get_by_label("Pace of the bots").select_option("")
+    more(table).get_by_label("Pace of the bots").select_option("")
     button(table, "ace of spades").click(modifiers=["Shift"], position={"x": 9, "y": 20})
     button(table, "two of hearts").click(position={"x": 9, "y": 20})
     button(table, "Play selected").click()
@@ -27,7 +34,7 @@ def test_double_clicks_strings_and_a_table_shown_twice(lab):
     button(table, "Next move").dblclick(delay=80)
     button(table, "Story").click()
     expect(table.get_by_role("group", name="Story panel")).to_be_visible()
-    expect(table).to_contain_text("Turn 3 of")
+    expect(table).to_contain_text("Turn 4 of")
     expect(other).to_contain_text("Turn 1 of at most 50")
 
 

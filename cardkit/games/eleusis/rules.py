@@ -21,7 +21,7 @@ from cardkit.engine import (
     replaced,
     share,
 )
-from cardkit.errors import CardkitError
+from cardkit.errors import CardkitError, counted
 from cardkit.games.eleusis import wording
 from cardkit.games.eleusis.view import EleusisView
 from cardkit.induction import Puzzle, Rule, library
@@ -171,22 +171,22 @@ class Eleusis(State[EleusisOptions]):
 
     # 5. The hand ends when someone is out or nobody can play. The rule is then shown.
 
-    def _ending(self) -> str | None:
+    def _ending(self) -> Event | None:
         for seat, hand in enumerate(self.hands):
             if not hand and seat != self.dealer:
-                return wording.WENT_OUT.format(seat=seat)
+                return wording.WENT_OUT.about(seat)
         if not any(self.rule(self.line, card) for hand in self.hands for card in hand):
-            return wording.BLOCKED.format(last=self.line[-1])
+            return wording.BLOCKED.about(last=self.line[-1])
         if self.passes == self.players - 1:
             return wording.ALL_PASSED
         if len(self.history) >= self.options.max_turns:
-            return wording.TURNS_RAN_OUT.format(turns=len(self.history))
+            return wording.TURNS_RAN_OUT.about(turns=counted(len(self.history), "turn"))
         return None
 
     def _end_if_over(self) -> Self:
         if not (ending := self._ending()):
             return self
-        state = self.tell(Event(ending, "end"))
+        state = self.tell(ending)
         return state.tell(wording.REVEALED.about(rule=self.rule.describe()))._score()
 
     # 6. Losers pay twice their extra cards; the dealer and the winners share it.

@@ -28,10 +28,10 @@ def wrong(seat: int, laid: Hand, line: Hand) -> Event:
 
 
 # 5. The end.
-WENT_OUT = "Seat {seat} had no cards left."
-BLOCKED = "Blocked: nobody held a card that may follow {last}."
-ALL_PASSED = "Everyone passed in a row, so the hand counts as blocked."
-TURNS_RAN_OUT = "The hand reached max_turns ({turns}), so it counts as blocked."
+WENT_OUT = Event("Seat {seat} had no cards left.", "end")
+BLOCKED = Event("Blocked: nobody held a card that may follow {last}.", "end")
+ALL_PASSED = Event("Everyone passed in a row, so the hand counts as blocked.", "end")
+TURNS_RAN_OUT = Event("Play reached the limit of {turns}, so the hand counts as blocked.", "limit")
 REVEALED = Event("The secret rule: {rule}", "end")
 
 

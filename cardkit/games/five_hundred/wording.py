@@ -102,7 +102,7 @@ NAMED = Event("Seat {seat} named the joker as the top card of {suit}.", "name")
 NAMED_NONE = Event("Seat {seat} named no suit for the joker.", "name")
 JOKER_IS_A_TRUMP = "The joker's suit is named only with no trumps. Here it is the top trump."
 NO_JOKER = "Only a contractor who holds the joker may name its suit. Answer 'name none'."
-CALL_A_SUIT = "To lead the joker, also choose the suit to follow, as in 'joker hearts'."
+CALL_A_SUIT = "To lead the joker, choose the suit to follow: you might lead joker as hearts."
 
 
 def cannot_call(led: Suit | None, jokers_suit: Suit | None) -> str:

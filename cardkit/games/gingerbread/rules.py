@@ -103,6 +103,7 @@ class Gingerbread(State[GingerbreadOptions]):
         "look": "nothing",
     }
     option_type = GingerbreadOptions
+    has_dealer = False
 
     phase: Phase = "draw"
     middle: Hand  # the spread, in the order that it will be drawn

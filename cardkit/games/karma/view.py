@@ -53,7 +53,9 @@ class KarmaView(View):
             prompt = "Select a hand card and a face-up card to swap, or press Ready."
             buttons = [Button("Swap", "swap {}"), Button("Ready", "ready")]
             return Layout(status, zones, prompt, buttons, click="", select=2, notes=notes)
-        return Layout(self._status(), zones, *self._offer(), notes=notes)
+        row = self.hand or self.face_up[self.seat]
+        most = len(row) if len(row) > 1 and Move("pick up") not in self.legal else 0
+        return Layout(self._status(), zones, *self._offer(), select=most, notes=notes)
 
     def _status(self) -> str:
         if self.is_over:

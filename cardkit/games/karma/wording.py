@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from cardkit.card import RANK_NAMES
 from cardkit.engine import Event, Score, signed
-from cardkit.errors import listed
+from cardkit.errors import counted, listed
 
 # 1 to 3. Before play.
 DEALT = Event("Seat {seat} dealt three cards each face down, face up and in hand.", "start")
@@ -18,8 +18,8 @@ OVERSTACKED = (
     "Seat {seat} has room for 9 cards (3 in hand, then 3 face up, then 3 face down), "
     "not {count}. Stack fewer there."
 )
-NOT_BEGUN = "Play has not begun. Swap cards if you wish, and then say 'ready'."
-TOO_MANY_SWAPS = "You have swapped {limit} times, which is the limit. Say 'ready'."
+NOT_BEGUN = "Play has not begun. Swap cards if you wish, and then say that you are ready."
+TOO_MANY_SWAPS = "You have swapped {limit} times, which is the limit. Say that you are ready."
 NOT_A_SWAP = "A swap is one card from your hand ({hand}) for one of your face-up cards ({up})."
 SWAPPING_IS_OVER = "Play has begun, so the time for swapping is over."
 
@@ -48,9 +48,9 @@ def lost(losers: Sequence[int], loss: Score, stopped_at: int | None = None) -> E
     names = listed(f"Seat {seat}" for seat in losers)
     why = f"Only {names} still had cards"
     if stopped_at:
-        why = f"Play reached max_turns ({stopped_at}). {names} had the most cards"
+        why = f"Play reached the limit of {counted(stopped_at, 'turn')}. {names} had the most cards"
     each = " each" if len(losers) > 1 else ""
-    return Event(f"{why}, and so lost: {signed(loss)}{each}.", "score")
+    return Event(f"{why}, and so lost: {signed(loss)}{each}.", "limit" if stopped_at else "score")
 
 
 def won_the_cut(seat: int, cuts: Sequence[Mapping[int, int]]) -> str:

@@ -20,7 +20,7 @@ from cardkit.engine import (
     share,
     signed,
 )
-from cardkit.errors import CardkitError
+from cardkit.errors import CardkitError, counted
 from cardkit.games.knock_rummy import wording
 from cardkit.games.knock_rummy.melds import deadwood
 from cardkit.games.knock_rummy.view import RummyView
@@ -174,12 +174,12 @@ class KnockRummy(State[RummyOptions]):
 
     def _void_if_stuck(self, seat: int) -> Self:
         if not self.stock:
-            why = wording.STOCK_RAN_OUT.format(seat=seat)
+            why = wording.STOCK_RAN_OUT.about(seat)
         elif self.turns >= self.options.max_turns:
-            why = wording.TURNS_RAN_OUT.format(turns=self.turns)
+            why = wording.TURNS_RAN_OUT.about(turns=counted(self.turns, "turn"))
         else:
             return self
-        return self.tell(wording.VOID.about(why=why)).finish(self.scores, winners=())
+        return self.tell(why).finish(self.scores, winners=())
 
     # 6. All hands are shown, and the players settle. A match is played to an agreed score.
 

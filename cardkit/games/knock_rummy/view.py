@@ -59,8 +59,12 @@ class RummyView(View):
             card, left = self.best_discard()
             prompt = "Click a card to discard it, or knock to end the hand."
             note = f"(discard {card}, show deadwood {left})"
-            buttons = [Button("Knock", f"knock {card.code}", note=note)]
-        return Layout(self._status(), zones, prompt, buttons, click="discard {}", notes=notes)
+            buttons = [
+                Button("Knock", f"knock {card.code}", note=note),
+                Button("Discard it and knock", "knock {}"),
+            ]
+        select = 1 if self.drawn else 0
+        return Layout(self._status(), zones, prompt, buttons, "discard {}", select, notes)
 
     def _status(self) -> str:
         if self.is_over:

@@ -23,9 +23,11 @@ JUST_TAKEN = {
 
 # 5. A knock, or none.
 KNOCKED = Event("Seat {seat} knocked and discarded {cards}.", "knock")
-VOID = Event("{why}, so the hand is void and nobody scores.", "end")
-STOCK_RAN_OUT = "Seat {seat} drew the last card of the stock and did not knock"
-TURNS_RAN_OUT = "Play reached max_turns ({turns}) with no knock"
+VOID = "so the hand is void and nobody scores."
+STOCK_RAN_OUT = Event(
+    "Seat {seat} drew the last card of the stock and did not knock, " + VOID, "end"
+)
+TURNS_RAN_OUT = Event("Play reached the limit of {turns} with no knock, " + VOID, "limit")
 
 # 6. Settling.
 SETTLED = Event("Seat {seat}, with deadwood {deadwood}, {account}: {score}.", "score")

@@ -51,7 +51,8 @@ def panel(
     return group(
         "div.ck-coach",
         "Coach",
-        "shading" in controls.actions and tag("div.ck-bar", "Cards show", switches),
+        "shading" in controls.actions
+        and tag("div.ck-bar", tag("span.ck-lead", "Cards show"), switches),
         likeliest(learner),
         _curve(uncertainty),
         stale and tag("div.ck-bar", "No card teaches much here.", new_line),

@@ -52,8 +52,15 @@ def pack(cards: Hand = PACK) -> Html:
 
 
 def spread(buttons: Sequence[Html]) -> Html:
-    kind = "div.ck-pack" if len(buttons) == len(PACK) else "div.ck-pack.ck-held"
-    return group(kind, "Cards to try", buttons, data_arrows=13)
+    """On a phone the whole pack is too small to tap, so it shows the suit that is chosen."""
+    if len(buttons) < len(PACK):
+        return group("div.ck-pack.ck-held", "Cards to try", buttons, data_arrows="rows")
+    suits = []
+    for suit in dict.fromkeys(card.suit for card in PACK if card.suit):
+        radio = {"type": "radio", "name": "suit", "value": suit, "checked": not suits}
+        suits.append(tag(f"label.ck-{suit}", tag("input", **radio, aria_label=suit), suit.symbol))
+    cards = group("div.ck-pack", "Cards to try", buttons, data_arrows="rows")
+    return tag("form.ck-picker", group("div.ck-suits", "Suit", suits), cards)
 
 
 def question(line: Hand, card: Card, longest: int = 8) -> Html:

@@ -10,7 +10,7 @@ from cardkit.induction.lab.evidence import SEARCHED, Conjecture, Play, verdict
 from cardkit.induction.lab.plays_and_guesses import CALLS, Record
 from cardkit.markup import Html, joined, tag
 from cardkit.screens.card_html import badge
-from cardkit.screens.controls import Controls
+from cardkit.screens.controls import Controls, full_screen
 from cardkit.screens.lab.evidence_and_pack import (
     RECENT,
     evidence,
@@ -152,7 +152,7 @@ def _ways_to_win(known: Known, controls: Controls) -> Html | None:
     if known.asked or "test" not in controls.actions:
         return None
     ways = controls.button("Test me", "test", kind="main"), controls.opener("State the rule")
-    return tag("div.ck-bar.ck-center", "Think you have it?", ways)
+    return tag("div.ck-bar.ck-center", tag("span.ck-lead", "Think you have it?"), ways)
 
 
 def _ending(known: Known, rule: Rule, controls: Controls) -> Html:
@@ -174,7 +174,7 @@ def _ending(known: Known, rule: Rule, controls: Controls) -> Html:
 def _toolbar(known: Known, controls: Controls) -> Html:
     hints = known.hints_left and not known.rule and not known.asked
     return tag(
-        "div.ck-bar",
+        "div.ck-bar.ck-quiet",
         controls.opener("Log", f"Log ({len(known.conjectures)})" if known.conjectures else ""),
         controls.button("Coach", "coach", aria_pressed=known.coaching),
         controls.opener("Debrief"),
@@ -182,5 +182,6 @@ def _toolbar(known: Known, controls: Controls) -> Html:
         tag("span.ck-gap"),
         controls.button("Hint", "hint", disabled=not hints),
         controls.switch("Four colors", "four_colors"),
+        full_screen(),
         controls.opener("More"),
     )

@@ -40,28 +40,60 @@ function fields(form) {
   return Object.fromEntries(named.map((f) => [f.name, f.type === "checkbox" ? f.checked : f.value]));
 }
 
+const inView = (group) => [...group.querySelectorAll("button")].filter((button) => button.offsetParent);
+
 function shareTabStops(root) {
+  const now = document.activeElement;
   for (const group of root.querySelectorAll("[data-arrows]")) {
-    const buttons = [...group.querySelectorAll("button")];
-    const stop = buttons.includes(document.activeElement) ? document.activeElement : buttons[0];
-    for (const button of buttons) button.tabIndex = button === stop ? 0 : -1;
+    const shown = inView(group);
+    const all = [...group.querySelectorAll("button")];
+    const stop = shown.find((button) => now?.contains(button)) ?? shown[0] ?? all[0];
+    for (const button of all) button.tabIndex = button === stop ? 0 : -1;
   }
 }
 
+// The focus never moves by itself onto a button, which a second Enter would press unseen.
+// It waits on the element around the button, a Tab or an arrow key away.
+function waitAt(target) {
+  (target.matches("button") ? target.parentElement : target).focus({ preventScroll: true });
+}
+
 function followArrow(event) {
-  const buttons = [...(event.target.closest("[data-arrows]")?.querySelectorAll("button") ?? [])];
+  const group = event.target.closest("[data-arrows]");
+  const buttons = group ? inView(group) : [];
   const at = buttons.indexOf(event.target);
-  const row = Number(event.target.closest("[data-arrows]")?.dataset.arrows) || 1;
-  const steps = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -row, ArrowDown: row, Home: -at, End: -at - 1 };
-  if (at < 0 || !(event.key in steps)) return;
+  const row = buttons.filter((button) => button.offsetTop === buttons[0].offsetTop).length;
+  const down = group?.dataset.arrows ? row : 1;
+  const steps = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -down, ArrowDown: down, Home: -at, End: -at - 1 };
+  if (!(event.key in steps)) return;
+  const waiting = [...event.target.querySelectorAll(":scope > button[data-focus]")];
+  const next = at < 0 ? waiting.find((button) => button.offsetParent) : buttons.at((at + steps[event.key]) % buttons.length);
+  if (!next) return;
   event.preventDefault();
-  buttons.at((at + steps[event.key]) % buttons.length).focus();
+  next.focus();
+}
+
+// An iPhone has no full screen for part of a page, but a popover can fill its window.
+function fillScreen(frame) {
+  if (document.fullscreenElement === frame) document.exitFullscreen();
+  else if (document.fullscreenEnabled) frame.requestFullscreen();
+  else if (frame.popover) frame.popover = null;
+  else Object.assign(frame, { popover: "manual" }).showPopover?.();
 }
 
 function scrollToEnd(box) {
   const end = box.dataset.end && box.querySelector(box.dataset.end);
   if (!end) box.scrollTop = box.scrollHeight;
-  else box.scrollTop += end.getBoundingClientRect().bottom - box.getBoundingClientRect().bottom;
+  else box.scrollTop += (end.getBoundingClientRect().bottom - box.getBoundingClientRect().bottom) / (box.currentCSSZoom ?? 1);
+}
+
+const purpose = (element) => element && [element.dataset?.do, element.dataset?.with, element.name].join();
+
+// Safari on a phone does not count taps, so a double tap is known by its time and place.
+function isRepeat(click, last) {
+  const near = last && Math.hypot(click.clientX - last.clientX, click.clientY - last.clientY) < 20;
+  const doubleTap = near && click.timeStamp - last.timeStamp < 300 && matchMedia("(pointer: coarse)").matches;
+  return click.detail > 1 || Boolean(click.detail && doubleTap);
 }
 
 // Whether Python has yet to hear of what is typed in this field. It may tidy the spaces.
@@ -74,8 +106,10 @@ function render({ model, el }) {
   const root = Object.assign(document.createElement("div"), { className: "ck", tabIndex: -1 });
   const voice = Object.assign(document.createElement("div"), { className: "ck-unseen" });
   voice.setAttribute("aria-live", "polite");
-  el.append(root, voice);
-  let timer, timed;
+  const frame = Object.assign(document.createElement("div"), { className: "ck-frame" });
+  frame.append(root, voice);
+  el.append(frame);
+  let timer, timed, lastClick;
 
   function send(source, more = {}) {
     const stamp = Number(root.firstChild.dataset.stamp);
@@ -87,21 +121,21 @@ function render({ model, el }) {
   function draw() {
     const fresh = document.createElement("template");
     fresh.innerHTML = model.get("html");
+    for (const each of fresh.content.querySelectorAll("button[data-focus]")) each.parentElement.tabIndex = -1;
     // JupyterLab takes keys such as "b" from any focused element that does not say this itself.
     for (const each of [root, ...fresh.content.querySelectorAll(FOCUSABLE)]) {
       each.dataset.lmSuppressShortcuts = "true";
     }
     const hadFocus = root.contains(document.activeElement);
-    const purpose = (element) => element?.dataset.do ?? element?.name;
     const wasUrgent = purpose(root.querySelector("[data-focus=now]"));
-    const did = document.activeElement?.dataset?.do;
+    const was = purpose(document.activeElement);
     patch(root, fresh.content);
     const urgent = root.querySelector("[data-focus=now]");
     const now = document.activeElement;
     // A patched button may have become another one: the focus must not be left on that.
-    const lost = now === root || !root.contains(now) || now.disabled || now.dataset.do !== did;
+    const lost = !root.contains(now) || now.disabled || purpose(now) !== was || now.matches(":not(button)[tabindex='-1']");
     if (hadFocus && (lost || (urgent && purpose(urgent) !== wasUrgent))) {
-      (urgent ?? root.querySelector("[data-focus]") ?? root).focus({ preventScroll: true });
+      waitAt(urgent ?? root.querySelector("[data-focus]") ?? root);
     }
     shareTabStops(root);
     root.querySelectorAll("[data-end]").forEach(scrollToEnd);
@@ -120,14 +154,18 @@ function render({ model, el }) {
 
   root.addEventListener("click", (event) => {
     const source = event.target.closest("button[data-do]");
-    if (source) send(source, { shift: event.shiftKey, repeat: event.detail > 1 });
+    if (source) send(source, { shift: event.shiftKey, repeat: isRepeat(event, lastClick) });
+    if (event.target.closest("[data-fill]")) fillScreen(frame);
+    lastClick = event;
   });
-  root.addEventListener("change", (event) => event.target.dataset.do && send(event.target));
+  root.addEventListener("change", (event) => (event.target.dataset.do ? send(event.target) : shareTabStops(root)));
   root.addEventListener("submit", (event) => {
     event.preventDefault();
     if (event.target.dataset.do) send(event.target);
   });
   root.addEventListener("keydown", followArrow);
+  // A key that is held down presses a button once.
+  root.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.target.matches("button") && event.preventDefault());
   // JupyterLab cancels the event by which Enter would submit a form.
   root.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.isComposing || !event.target.matches("form input")) return;
@@ -146,10 +184,18 @@ function render({ model, el }) {
     if (field) event.preventDefault();
     if (field && event.isTrusted) send(field);
   });
+  // On a projector, the page is enlarged from the size that it has on a laptop.
+  const resized = new ResizeObserver(() => {
+    const scale = Math.min(frame.clientWidth / 1120, frame.clientHeight / 630);
+    root.style.zoom = document.fullscreenElement === frame && scale > 1 ? scale : "";
+    root.querySelectorAll("[data-end]").forEach(scrollToEnd);
+  });
+  resized.observe(frame);
   model.on("change:html", draw);
   draw();
   return () => {
     clearTimeout(timer);
+    resized.disconnect();
     model.off("change:html", draw);
   };
 }

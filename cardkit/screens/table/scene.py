@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from cardkit.card import Card
-from cardkit.engine import Event, Layout, Score
+from cardkit.engine import Button, Event, Layout, Score
 from cardkit.players import Advice
 from cardkit.screens.table.seating import with_names
 
@@ -17,7 +17,7 @@ class Scene(NamedTuple):
     layout: Layout
     names: Sequence[str]
     seat: int | None  # the viewer's; None for an onlooker
-    dealer: int
+    dealer: int | None
     turn: int | None
     scores: Sequence[Score]
     totals: Sequence[Score]  # in a match
@@ -41,6 +41,20 @@ class Scene(NamedTuple):
 def filled(template: str, cards: Iterable[Card | None]) -> str:
     """A move's text, with these cards in place of its "{}"."""
     return template.replace("{}", " ".join(card.code for card in cards if card))
+
+
+def on_offer(layout: Layout, selecting: bool) -> list[Button]:
+    """Where a click plays a card, the buttons for selected cards take the others' place."""
+    if not layout.click:
+        return list(layout.buttons)
+    buttons = [b for b in layout.buttons if b.seat is not None or ("{}" in b.move) == selecting]
+    verb = layout.click.partition("{}")[0].strip().capitalize() or "Play"
+    return [Button(f"{verb} selected", layout.click), *buttons] if selecting else buttons
+
+
+def advised(scene: Scene, move: str) -> bool:
+    """Whether this is the move that the hint suggests."""
+    return scene.advice is not None and str(scene.advice.move).lower() == move.lower()
 
 
 def cards_at(layout: Layout, spots: Iterable[Spot]) -> list[Card | None]:

@@ -9,7 +9,7 @@ from cardkit.engine.picture import spoken
 from cardkit.markup import Html, button, joined, tag
 from cardkit.screens import card_html
 from cardkit.screens.controls import group
-from cardkit.screens.table.scene import Scene, Spot, cards_at, filled
+from cardkit.screens.table.scene import Scene, Spot, advised, cards_at, filled, on_offer
 
 
 def draw(scene: Scene, news: Html, buttons: Any) -> Html:
@@ -19,7 +19,7 @@ def draw(scene: Scene, news: Html, buttons: Any) -> Html:
     near = None
     if scene.seat is not None:
         near = tag("div.ck-near", others.pop(0), tag("div.ck-bar", buttons))
-    sides = len(others) > 2
+    sides = len(others) == 3 and not layout.line  # evidence needs the room
     middle = [_zone(scene, i) for i, zone in enumerate(layout.zones) if zone.seat is None]
     if layout.line:
         proof = card_html.evidence(layout.evidence, layout.line)
@@ -28,11 +28,9 @@ def draw(scene: Scene, news: Html, buttons: Any) -> Html:
         middle.append(_grid(scene, grid))
     title = f"{scene.title} · deal {scene.deal}" if scene.deal else scene.title
     return tag(
-        "div.ck-felt.ck-table",
+        "div.ck-felt.ck-table.ck-with-line" if layout.line else "div.ck-felt.ck-table",
         tag("p.ck-status", tag("b", title), " ", scene.named(layout.status)),
-        tag("div.ck-left", others[:1] if sides else ()),
-        tag("div.ck-top", others[1:-1] if sides else others),
-        tag("div.ck-right-side", others[-1:] if sides else ()),
+        tag("div.ck-others.ck-round" if sides else "div.ck-others", others),
         tag("div.ck-middle", middle),
         tag("div.ck-news", news),
         near,
@@ -43,16 +41,15 @@ def moves(scene: Scene) -> Html:
     """The buttons for the viewer's moves, other than those in a grid or at a seat."""
     layout = scene.layout
     buttons = [each for each in _buttons_at(scene, None) if not each.row]
-    optional = bool(layout.click) and layout.select > 0
-    if optional and scene.selecting and layout.select > 1:
-        buttons.insert(0, Button("Play selected", layout.click))
+    optional = bool(layout.click) and (layout.select > 0 or scene.selecting)
     label = "Select several" if layout.select > 1 else "Select a card"
     switch = optional and button(label, "several", aria_pressed=scene.selecting)
     return joined(switch, (_button(scene, each) for each in buttons))
 
 
 def _buttons_at(scene: Scene, seat: int | None) -> list[Button]:
-    return [each for each in scene.layout.buttons if each.seat == seat and scene.live]
+    buttons = on_offer(scene.layout, scene.selecting) if scene.live else []
+    return [each for each in buttons if each.seat == seat]
 
 
 def _button(scene: Scene, each: Button) -> Html:
@@ -62,15 +59,16 @@ def _button(scene: Scene, each: Button) -> Html:
     if refused:
         return button(label, "move", each.move, "off", aria_disabled=True)
     # Beside cards to click, a button such as "Pass" is not the main thing to do.
-    if layout.click and any(zone.pick for zone in layout.zones) and "{}" not in each.move:
-        return button(label, "move", each.move, aria_disabled=False)
-    return button(label, "move", each.move, "main", aria_disabled=False, data_focus="")
+    aside = layout.click and any(zone.pick for zone in layout.zones) and "{}" not in each.move
+    more = {} if aside else {"kind": "main", "data_focus": ""}
+    hinted = "" if advised(scene, each.move) else None
+    return button(label, "move", each.move, **more, aria_disabled=False, data_hinted=hinted)
 
 
 def _grid(scene: Scene, buttons: Sequence[Button]) -> Html:
     rows = [list(row) for _, row in groupby(buttons, key=lambda each: each.row)]
     drawn = (tag("div", (_button(scene, each) for each in row)) for row in rows)
-    return group("div.ck-choices", "Moves", drawn, data_arrows=len(rows[0]))
+    return group("div.ck-choices", "Moves", drawn, data_arrows="rows")
 
 
 def _seat(scene: Scene, seat: int) -> Html:
@@ -115,16 +113,18 @@ def _zone(scene: Scene, index: int, titled: bool = True) -> Html:
 
 def _card(scene: Scene, zone: Zone, spot: Spot, look: str) -> Html:
     layout, card = scene.layout, zone.cards[spot[1]]
-    if zone.pick and scene.advice and card in scene.advice.move.cards:
+    click = zone.clicks[spot[1]] if zone.clicks else ""
+    if zone.pick and scene.advice and (card in scene.advice.move.cards or advised(scene, click)):
         look += " marked"
-    if not (zone.pick or zone.clicks):
+    # The cards of a spread are too thin to aim at, so its last card answers for all that are alike.
+    if not (zone.pick or click) or (zone.style == "spread" and click in zone.clicks[spot[1] + 1 :]):
         return card_html.card_image(card, look)
-    more: dict[str, Any] = {"data_focus": "" if zone.pick else None}
-    if zone.clicks:
-        move = zone.clicks[spot[1]]
-        more["aria_label"] = f"{move}: {card.name if card else 'face-down card'}"
-    elif scene.selecting or not layout.click:
+    more: dict[str, Any] = {"data_focus": "" if zone.pick else None, "name": card and card.code}
+    if zone.pick and ((scene.selecting and card) or not (click or layout.click)):
         move, more["aria_pressed"] = "", spot in scene.selected
+    elif click:
+        move = click
+        more["aria_label"] = f"{move}: {card.name if card else 'face-down card'}"
     else:
         move = filled(layout.click, [card])
     # A card is not refused if a button plays it, with something more to say. One that is refused

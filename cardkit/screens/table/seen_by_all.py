@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from typing import Any
 
-from cardkit.engine import Event, Layout, Zone
+from cardkit.engine import Event, Layout, State, Zone
 
 
 def events(these: Iterable[Event], stories: Sequence[Sequence[Event]]) -> list[Event]:
@@ -11,6 +12,10 @@ def events(these: Iterable[Event], stories: Sequence[Sequence[Event]]) -> list[E
     # The very same event: a secret may read just like something that was once said aloud.
     told = [{id(event) for event in story} for story in stories]
     return [event for event in these if all(id(event) in each for each in told)]
+
+
+def table(hand: State[Any]) -> Layout:
+    return layout([hand.seen_by(seat).layout() for seat in range(hand.players)])
 
 
 def layout(layouts: Sequence[Layout]) -> Layout:

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from cardkit.engine import Event
+from cardkit.engine import Event, Move
 from cardkit.markup import Html, button, joined, menu, tag
-from cardkit.screens.controls import Controls, group
+from cardkit.screens.controls import Controls, full_screen, group
 from cardkit.screens.table import seats_and_cards
-from cardkit.screens.table.scene import Scene, cards_at
+from cardkit.screens.table.scene import Scene, advised, cards_at
 from cardkit.screens.table.seating import with_names
 from cardkit.screens.table.table_tabs import event_lines
 
@@ -17,16 +17,16 @@ PACES = {"2200": "Pace: slow", "1100": "Pace: steady", "250": "Pace: quick", "":
 
 def page(scene: Scene, controls: Controls, saving: Html, tab: Html) -> tuple[Html, str]:
     prompt, buttons = _prompt(scene, controls)
-    told = tag("div.ck-told", event_lines(scene.recent, scene.names))
+    recent = (event for event in scene.recent if event.kind != "deal")  # the hand itself says that
+    told = tag("div.ck-told", event_lines(recent, scene.names))
     news = joined(told, controls.alert() or tag("p.ck-prompt", prompt))
     look = "div.ck-four" if "four_colors" in controls.switches else "div"
+    felt = tag("div.ck-game", seats_and_cards.draw(scene, news, buttons))
     drawn = group(
         f"{look}.ck-over" if scene.turn is None else look,
         f"{scene.title} table",
         tag("div", saving),
-        seats_and_cards.draw(scene, news, buttons),
-        _toolbar(scene, controls),
-        controls.open_tab(tab),
+        tag("div.ck-desk", felt, _toolbar(scene, controls), controls.open_tab(tab)),
     )
     return drawn, " ".join([*map(scene.named, scene.news), prompt])
 
@@ -51,41 +51,74 @@ def _prompt(scene: Scene, controls: Controls) -> tuple[str, Any]:
         return "The hand is over.", go_on
     if scene.turn is None:
         over, again = ("match", "New match") if scene.deal else ("hand", "Deal again")
-        # Not a button that takes the focus: a key pressed once too often would wipe the result.
-        return f"The {over} is over.", controls.button(again, "deal", kind="main")
+        return f"The {over} is over.", controls.button(again, "deal", kind="main", data_focus="")
     if not scene.live:
-        after = scene.pace or None
-        step = controls.button("Next move", "bot", kind="main", data_after=after, data_focus="")
+        step = controls.button("Next move", "bot", kind="main", data_focus="")
+        timer = tag("span", hidden="", data_do="tick", data_after=scene.pace)
         whose = f"It is Seat {scene.turn}'s turn."
         if scene.sits_out:
-            finish = ", or press “Finish for me”" if "finish" in controls.actions else ""
+            finish = ", or press “More” and “Finish for me”" if "finish" in controls.actions else ""
             whose += f" You have no turns in this hand: watch{finish}."
-        return scene.named(whose), step
+        return scene.named(whose), (bool(step and scene.pace) and timer, step)
     prompt = f"Your turn. {scene.layout.prompt}"
     if scene.selecting and scene.layout.click:
         cards = " ".join(map(str, cards_at(scene.layout, scene.selected)))
-        prompt = f"Selected, in order: {cards}." if cards else "Click cards to select them."
+        prompt = f"Selected, in order: {cards}." if cards else "Click a card to select it."
     if scene.advice:
-        move, reason = scene.advice
-        words = " ".join(filter(None, (move.verb or "play", str(move.cards), move.detail)))
-        prompt = f"Hint: {words}. {reason}"
+        prompt = f"Hint: {_advice(scene, scene.advice.move)}. {scene.advice.reason}"
     return scene.named(prompt), (seats_and_cards.moves(scene), button("Hint", "hint"))
 
 
+def _advice(scene: Scene, move: Move) -> str:
+    """A move as it is made at the table, and not as it is typed."""
+    for each in scene.layout.buttons:
+        if advised(scene, each.move):
+            return f"press “{each.label}”"
+    if not move.cards and any(str(move) in zone.clicks for zone in scene.layout.zones):
+        return f"{move.verb} the marked card"
+    return " ".join(filter(None, (move.verb or "play", str(move.cards), move.detail)))
+
+
 def _toolbar(scene: Scene, controls: Controls) -> Html:
-    back = scene.looking_back is not None
+    """What is wanted in the middle of a hand. The rest waits under “More”."""
+    more = "more" in controls.switches
+    usual = (
+        controls.button("Undo", "undo", disabled=bool(scene.looking_back) or not scene.can_undo),
+        tag("span.ck-gap"),
+        controls.opener("Odds"),
+        controls.opener("Rules"),
+        full_screen(),
+        controls.button("More", "more", aria_expanded=more),
+    )
+    rest = tag("div.ck-more", _more(scene, controls), hidden=None if more else "")
+    return tag("div.ck-tools", tag("div.ck-bar.ck-quiet", usual), rest)
+
+
+def _more(scene: Scene, controls: Controls) -> list[Html]:
     pace = menu("pace", PACES, scene.pace, data_do="pace", aria_label="Pace of the bots")
-    moving = (
-        controls.button("Undo", "undo", disabled=back or not scene.can_undo),
-        controls.button("◂", "step", -1, aria_label="Step back", title="Step back"),
-        controls.button("▸", "step", 1, aria_label="Step forward", title="Step forward"),
-        controls.button("Finish for me", "finish", disabled=back or scene.turn is None),
-        controls.button("New match" if scene.deal else "New deal", "deal"),
-        "pace" in controls.actions and pace,
-    )
-    showing = (
-        controls.switch("Show all hands", "all_hands"),
-        controls.switch("Four colors", "four_colors"),
-        map(controls.opener, controls.tabs),
-    )
-    return tag("div.ck-tools", tag("div.ck-bar", moving), tag("div.ck-bar", showing))
+    stuck = bool(scene.looking_back) or scene.turn is None
+    groups = {
+        "Look back": joined(
+            controls.button("◂", "step", -1, aria_label="Step back", title="Step back"),
+            controls.button("▸", "step", 1, aria_label="Step forward", title="Step forward"),
+            controls.opener("Story"),
+            controls.opener("Scores"),
+        ),
+        "Show": joined(
+            controls.switch("Show all hands", "all_hands"),
+            controls.switch("Four colors", "four_colors"),
+        ),
+        "Bots": joined(
+            "pace" in controls.actions and pace,
+            controls.button("Finish for me", "finish", disabled=stuck),
+        ),
+        "Another game": joined(
+            controls.button("New match" if scene.deal else "New deal", "deal"),
+            controls.opener("Options"),
+        ),
+    }
+    return [
+        group("div", name, tag("small", name), tag("div.ck-bar", inside))
+        for name, inside in groups.items()
+        if inside
+    ]

@@ -1,13 +1,15 @@
-"""Drawing the tabs that open under the table: story, scores, odds, rules and options."""
+"""Drawing the tabs that open beside the table: story, scores, odds, rules and options."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from typing import Any
 
 import mistune
 
 from cardkit.engine import Event, Options, Score, State, View, signed
 from cardkit.engine.registry import written_rules
-from cardkit.markup import Html, button, joined, menu, table, tag
+from cardkit.markup import Html, button, menu, table, tag
 from cardkit.players import bots, odds
 from cardkit.screens.card_html import badge
 from cardkit.screens.controls import group, submit
@@ -15,7 +17,8 @@ from cardkit.screens.table.seating import MAX_NAME, PERSON, Seating, with_names
 
 KEYS = (
     "By keyboard: Tab goes from one group of controls to the next, the arrow keys move among "
-    "cards, and Enter or Space plays or selects. With a mouse, Shift and a click selects."
+    "cards, and Enter or Space plays or selects. After a move, press an arrow key or Tab to go on. "
+    "With a mouse, Shift and a click selects."
 )
 
 
@@ -44,19 +47,42 @@ def scores(hands: list[tuple[Score, ...]], totals: Sequence[Score], names: Seque
 
 
 def chances(view: View, names: Sequence[str]) -> Html:
-    rows, above = [], ""
-    for event, chance, assumes in odds(view):
-        words, above = "The same." if assumes == above else with_names(assumes, names), assumes
-        rows.append((with_names(event, names), tag("b", f"{float(chance):.1%}"), words))
-    heads = ["From what you have seen", "Chance", "This assumes"]
-    return table(heads, rows) if rows else tag("p", "There are no odds to work out just now.")
+    """The odds, in groups that each end with what they assume."""
+    parts = []
+    for assumes, alike in groupby(odds(view), key=lambda each: each.assumes):
+        rows = [(with_names(o.event, names), tag("b", f"{float(o.chance):.1%}")) for o in alike]
+        parts += [table((), rows), tag("p.ck-assumes", with_names(assumes, names))]
+    if not parts:
+        return tag("p", "There are no odds to work out just now.")
+    return tag("div.ck-odds", tag("b", "From what you have seen"), parts)
 
 
-def rules(name: str) -> Html:
+def rules(name: str, chosen: Options) -> Html:
     """The game's page of the manual, up to its part for programmers; or else its docstring."""
-    text = written_rules(name).split("\n## In Python")[0]
+    text = re.split(r"\n## (?:Options|In Python)\b", written_rules(name))[0]
     body = Html(mistune.create_markdown(escape=True, plugins=["table"])(text))
-    return joined(group("div.ck-scroll.ck-sheet", "Rules", body, tabindex=0), tag("p", KEYS))
+    values = chosen.saved()
+    settings = [
+        tag("li", f"{about.help}: ", tag("b", _setting(values[option])))
+        for option, about in chosen.about().items()
+        if values[option] is not None
+    ]
+    here = bool(settings) and (tag("h2", "At this table"), tag("ul", settings))
+    keys = tag("h2", "Keys"), tag("p", KEYS)
+    return group("div.ck-scroll.ck-sheet", "Rules", body, here, keys, tabindex=0)
+
+
+def _setting(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return " ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+
+
+def by_label(refusal: str, game: type[State[Any]]) -> str:
+    """A refusal that starts with an option's name in Python, with its label in the form instead."""
+    name, _, rest = refusal.partition(" ")
+    about = {**game.option_type.about(), **game.match_option_type.about()}
+    return f"“{about[name].help}” {rest}" if name in about else refusal
 
 
 def options(
@@ -102,6 +128,6 @@ def _option_fields(chosen: Options) -> list[Html]:
 def _field(name: str, value: Any, label: str, blank: str | None = None) -> Html:
     if isinstance(value, bool):
         return tag("label", tag("input", type="checkbox", name=name, checked=value), " ", label)
-    text = " ".join(map(str, value)) if isinstance(value, list | tuple) else value
+    text = None if value is None else _setting(value)
     box = tag("input", name=name, value=text, placeholder=blank, size=12, autocomplete="off")
     return tag("label", box, " ", label)

@@ -18,14 +18,18 @@ from cardkit.screens.viewer import Actions, Role, Viewer
 
 
 class TableViewer(Viewer[SharedTable]):
-    guarded = frozenset({"card", "move", "bot", "finish", "next", "deal", "uncover"})
     timed = frozenset({"bot", "tick"})
+    guarded = frozenset({"card", "move", "tick", "finish", "next", "deal", "uncover"})
     pace = "1100"
 
     def actions(self) -> Actions:
         shared = self.shared
         return self.for_role(
-            anyone={"drawer": self.open_tab, "four_colors": lambda _: self.flip("four_colors")},
+            anyone={
+                "drawer": self.open_tab,
+                "more": lambda _: self.flip("more"),
+                "four_colors": lambda _: self.flip("four_colors"),
+            },
             players={
                 "card": self._click_card,
                 "move": self._press_move,
@@ -33,7 +37,8 @@ class TableViewer(Viewer[SharedTable]):
                 "hint": self._ask_for_hint,
             },
             owner={
-                "bot": lambda _: shared.play_bot(),
+                "bot": lambda _: shared.play_bot(),  # each click counts, however quick
+                "tick": lambda _: shared.play_bot(),  # but not each timer, if the table shows twice
                 "finish": lambda _: shared.finish(),
                 "next": lambda _: shared.next_hand(),
                 "undo": lambda _: shared.undo(),
@@ -70,6 +75,8 @@ class TableViewer(Viewer[SharedTable]):
         # People who share a screen all watch a deal, so nobody's cards show until they ask.
         if self.shared.hand.setup.number > self._deal:
             self.covered = self.shares_screen
+            if self.covered:
+                self.switches -= {"all_hands"}
         self._deal = self.shared.hand.setup.number
         self._look(back=0)
 
@@ -112,7 +119,7 @@ class TableViewer(Viewer[SharedTable]):
     def layout(self) -> Layout:
         hand = self.position.hand
         if self.own_seat is None:
-            return seen_by_all.layout([hand.seen_by(seat).layout() for seat in range(hand.players)])
+            return seen_by_all.table(hand)
         if "all_hands" in self.switches:
             return hand.open_layout(self.seat)
         return hand.seen_by(self.seat).layout()
@@ -134,16 +141,17 @@ class TableViewer(Viewer[SharedTable]):
         layout = self._layout_to_move()
         z, i = map(int, where.split())
         zone, card = layout.zones[z], layout.zones[z].cards[i]
-        if zone.clicks:
+        selects = zone.pick and card is not None and (self.selecting or self.shift)
+        if zone.clicks and not selects:
             self.shared.play_as(self.own_seat, zone.clicks[i])
-        elif layout.click and not (layout.select and (self.selecting or self.shift)):
+        elif layout.click and not selects:
             self.shared.play_as(self.own_seat, filled(layout.click, [card]))
         elif (z, i) in self.selected:
             self.selected.remove((z, i))
         elif layout.select > 1 and len(self.selected) >= layout.select:
             raise CardkitError(f"Select at most {layout.select} cards. Click one to put it back.")
         else:
-            self.selected = [*self.selected, (z, i)][-layout.select :]
+            self.selected = [*self.selected, (z, i)][-max(layout.select, 1) :]
             self.selecting = True
 
     def _press_move(self, template: str) -> None:
@@ -163,7 +171,10 @@ class TableViewer(Viewer[SharedTable]):
             raise CardkitError("This game has no sensible bot to ask for a hint.")
 
     def _deal_with_options(self, _: str) -> None:
-        self.shared.deal_with(self.form)
+        try:
+            self.shared.deal_with(self.form)
+        except CardkitError as error:
+            raise CardkitError(table_tabs.by_label(str(error), type(self.shared.hand))) from None
         self.tab = ""
 
     def _choose_size(self, players: str) -> None:
@@ -201,7 +212,9 @@ class TableViewer(Viewer[SharedTable]):
     # Handing the drawing what it may know.
 
     def still(self) -> str:
-        return as_image(self.layout(), self.position.hand.turn)
+        # It stays in the saved notebook, whoever has the laptop by then.
+        hand = self.position.hand
+        return as_image(seen_by_all.table(hand) if self.shares_screen else self.layout(), hand.turn)
 
     def draw(self) -> tuple[Html, str]:
         hand = self.position.hand
@@ -227,7 +240,7 @@ class TableViewer(Viewer[SharedTable]):
             layout=layout,
             names=self.names(),
             seat=self.own_seat,
-            dealer=hand.dealer,
+            dealer=hand.dealer if hand.has_dealer else None,
             turn=hand.turn,
             scores=hand.scores,
             totals=game.scores if isinstance(game, Match) else (),
@@ -270,7 +283,7 @@ class TableViewer(Viewer[SharedTable]):
         if self.tab == "Odds":
             return table_tabs.chances(hand.view(self.seat), self.names())
         if self.tab == "Rules":
-            return table_tabs.rules(hand.name)
+            return table_tabs.rules(hand.name, hand.options.public())
         if self.tab == "Options":
             chosen = game.setup.options.but(**self.preset).public()
             own = match.options.public() if match else None

@@ -116,7 +116,7 @@ def test_passing():
 def test_max_turns_stops_the_hand_and_says_so():
     state = deal("JH", "6S", max_turns=2).play("JH").play("6S")
     assert state.scores == (Fraction(1, 2), Fraction(1, 2), -2, 1)
-    assert any("max_turns" in str(event) for event in state.story)
+    assert state.ran_out_of_turns and "reached the limit of" in str(state.story)
 
 
 def test_the_deal_moves_left_until_everyone_has_dealt():

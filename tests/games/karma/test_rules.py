@@ -214,7 +214,7 @@ def test_a_last_blind_card_that_fails_does_not_go_out():
 def test_at_max_turns_the_most_cards_share_the_loss():
     state = late("3H 4H", "5H / 6H / 7H", "8H 9H JH", max_turns=1).play("3H")
     assert (state.scores, state.winners) == ((0, Fraction(-1, 2), Fraction(-1, 2)), (0,))
-    assert "max_turns" in state.story[-1].text
+    assert state.ran_out_of_turns and "reached the limit of" in state.story[-1].text
     assert "max_turns" not in late("3H", "5H", max_turns=1).play("3H").story[-1].text
 
 

@@ -131,7 +131,7 @@ def test_players_who_only_take_discards_are_stopped_at_max_turns():
         last = state.play("take")
         state = last.play(last.moves()[0])
     assert (len(state.history), state.scores, state.winners) == (2000, (0, 0, 0), ())
-    assert "max_turns" in state.story[-1].text
+    assert state.ran_out_of_turns and "reached the limit of" in state.story[-1].text
     assert last.play(last.moves()[-1]).winners
 
 
