@@ -77,7 +77,8 @@ NEXT_KEY = """(target) => {
   const now = document.activeElement;
   if (now === target) return "Enter";
   const ahead = now.compareDocumentPosition(target) & Node.DOCUMENT_POSITION_FOLLOWING;
-  if (now.matches("button") && target.closest("[data-arrows]")?.contains(now)) return ahead ? "End" : "ArrowLeft";
+  const among = now.matches("button") && target.closest("[data-arrows]")?.contains(now);
+  if (among) return ahead ? "End" : "ArrowLeft";
   return ahead ? "Tab" : "Shift+Tab";
 }"""
 

@@ -103,7 +103,7 @@ def test_options_deal_again_and_a_bad_one_changes_nothing():
     table = sit()
     start = table.state
     table.act("options", players="5", max_turns="lots")
-    assert "max_turns must be" in table.html and table.state == start
+    assert "stopped and scored” must be" in table.html and table.state == start
     table.act("options", players="5", allow_pass=False, rule="", seed="7", **{"seat 0": "person"})
     wanted = cardkit.new_game("eleusis", 5, rule="alternate-colors", seed=7)
     assert (table.state.hands, table.state.options) == (wanted.hands, wanted.options)

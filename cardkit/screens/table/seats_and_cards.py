@@ -19,7 +19,8 @@ def draw(scene: Scene, news: Html, buttons: Any) -> Html:
     near = None
     if scene.seat is not None:
         near = tag("div.ck-near", others.pop(0), tag("div.ck-bar", buttons))
-    sides = len(others) == 3 and not layout.line  # evidence needs the room
+    # Three others sit round the middle. Beside evidence they make a list, which may scroll.
+    seats = "div.ck-others.ck-round" if len(others) == 3 and not layout.line else "div.ck-others"
     middle = [_zone(scene, i) for i, zone in enumerate(layout.zones) if zone.seat is None]
     if layout.line:
         proof = card_html.evidence(layout.evidence, layout.line)
@@ -30,7 +31,7 @@ def draw(scene: Scene, news: Html, buttons: Any) -> Html:
     return tag(
         "div.ck-felt.ck-table.ck-with-line" if layout.line else "div.ck-felt.ck-table",
         tag("p.ck-status", tag("b", title), " ", scene.named(layout.status)),
-        tag("div.ck-others.ck-round" if sides else "div.ck-others", others),
+        group(seats, "Seats", others, tabindex=0 if layout.line else None),
         tag("div.ck-middle", middle),
         tag("div.ck-news", news),
         near,

@@ -129,5 +129,5 @@ def _field(name: str, value: Any, label: str, blank: str | None = None) -> Html:
     if isinstance(value, bool):
         return tag("label", tag("input", type="checkbox", name=name, checked=value), " ", label)
     text = None if value is None else _setting(value)
-    box = tag("input", name=name, value=text, placeholder=blank, size=12, autocomplete="off")
+    box = tag("input", name=name, value=text, placeholder=blank, size=6, autocomplete="off")
     return tag("label", box, " ", label)
