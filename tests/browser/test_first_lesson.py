@@ -28,6 +28,7 @@ def test_lesson_1_from_its_puzzle_to_the_score_of_a_hand(lab):
         expect(prompt).to_contain_text(re.compile("Your turn|over"))
         if "over" in prompt.inner_text():
             break
+        page.keyboard.press("ArrowRight")
         expect(hand.locator("button:focus")).to_have_count(1)
         for _ in range(hand.locator("button").count()):
             if page.evaluate("good => document.activeElement.matches(good)", GOOD):
