@@ -55,7 +55,7 @@ def spread(buttons: Sequence[Html]) -> Html:
     """On a phone the whole pack is too small to tap, so it shows the suit that is chosen."""
     if len(buttons) < len(PACK):
         return group("div.ck-pack.ck-held", "Cards to try", buttons, data_arrows="rows")
-    suits = []
+    suits: list[Html] = []
     for suit in dict.fromkeys(card.suit for card in PACK if card.suit):
         radio = {"type": "radio", "name": "suit", "value": suit, "checked": not suits}
         suits.append(tag(f"label.ck-{suit}", tag("input", **radio, aria_label=suit), suit.symbol))
