@@ -1,10 +1,10 @@
 """The parts that pages are made of: buttons, tabs and groups."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from cardkit.markup import Html, button, tag
+from cardkit.markup import Html, button, joined, tag
 
 
 class Controls(NamedTuple):
@@ -30,6 +30,18 @@ class Controls(NamedTuple):
 
     def open_tab(self, *inside: Any) -> Html:
         return tag("div.ck-tab", self.tab and group("div.ck-box", f"{self.tab} panel", inside))
+
+    def toolbar(self, left: Any, right: Any, more: Mapping[str, Any]) -> Html:
+        """What is wanted in the middle of play. The rest waits under “More”, in named groups."""
+        shown = "more" in self.switches
+        switch = self.button("More", "more", aria_expanded=shown)
+        usual = tag("div.ck-bar.ck-quiet", left, tag("span.ck-gap"), right, full_screen(), switch)
+        groups = (
+            group("div", name, tag("small", name), tag("div.ck-bar", inside))
+            for name, inside in more.items()
+            if joined(inside)
+        )
+        return tag("div.ck-tools", usual, tag("div.ck-more", groups, hidden=not shown))
 
     def alert(self) -> Html:
         return tag("p.ck-notice", self.notice) if self.notice else Html()

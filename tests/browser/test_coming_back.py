@@ -5,6 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from tests.browser.lab import KERNEL
+from tests.browser.test_table import more
 
 TABLE = """import cardkit
 table = cardkit.play("eleusis", rule="alternate-colors", starter="10D", hands=["AS 2H 3C"])
@@ -81,12 +82,12 @@ def test_each_cell_offers_its_own_game_with_every_change(lab):
     table, other, referee, solo = map(page.locator(".ck").nth, range(4))
     lay(table, "three of clubs")
     expect(table).to_contain_text("You laid 3♣")
-    button(table, "New deal").click()
+    button(more(table), "New deal").click()
     expect(table).not_to_contain_text("You laid 3♣")
     button(table, "Undo").click()
     expect(table).to_contain_text("You laid 3♣")
 
-    button(referee, "Teams").click()
+    button(more(referee), "Teams").click()
     referee.get_by_label("One team a line").fill("Ants\nBees\nCats")
     button(referee, "Use these names").click()
     for card, news in (("five of spades", "Ants to play"), ("nine of hearts", "Ants played")):
@@ -109,7 +110,7 @@ def test_each_cell_offers_its_own_game_with_every_change(lab):
     expect(referee).to_contain_text("Ants, Bees and Cats: 0 plays made. Cats to play.")
     button(referee, "Resume it").click()
     expect(referee.locator(".ck-line").get_by_label("five of spades")).to_be_visible()
-    button(table, "Saved games").click()
+    button(more(table), "Saved games").click()
     button(table.locator(".ck-bar", has_text="Another set-up"), "Open").click()
     expect(table).to_contain_text("You laid K♠")
 

@@ -28,6 +28,7 @@ class LabViewer(Viewer[ResumableT]):
         return self.for_role(
             anyone={
                 "drawer": self.open_tab,
+                "more": lambda _: self.flip("more"),
                 "four_colors": lambda _: self.flip("four_colors"),
                 "all_plays": lambda _: self.flip("all_plays"),
             },

@@ -8,7 +8,7 @@ from cardkit.induction import Rule
 from cardkit.induction.lab.evidence import verdict
 from cardkit.markup import Html, button, joined, tag
 from cardkit.screens.card_html import badge
-from cardkit.screens.controls import Controls, full_screen, submit
+from cardkit.screens.controls import Controls, submit
 from cardkit.screens.lab.evidence_and_pack import evidence, headline, pack, picture, warning, worded
 from cardkit.screens.lab.lab_viewer import LabViewer
 from cardkit.screens.lab.shared_referee import SCORING, Round, SharedReferee
@@ -130,19 +130,16 @@ def _felt(
 
 
 def _toolbar(now: Round, controls: Controls) -> Html:
-    return tag(
-        "div.ck-bar.ck-quiet",
+    usual = (
         controls.button("Undo", "undo", disabled=not now.step),
         controls.opener("A team guesses"),
         controls.button("New line", "new_line", disabled=now.over or not now.line),
-        tag("span.ck-gap"),
-        controls.switch("Four colors", "four_colors"),
-        full_screen(),
-        controls.opener("See the rule"),
-        controls.opener("Teams"),
-        controls.opener("End the game"),
-        controls.opener("Saved games"),
     )
+    more = {
+        "Show": (controls.switch("Four colors", "four_colors"), controls.opener("See the rule")),
+        "The game": [controls.opener(tab) for tab in ("Teams", "End the game", "Saved games")],
+    }
+    return controls.toolbar(usual, None, more)
 
 
 def _teams(scores: dict[str, int], turn: int | None, controls: Controls) -> Html:

@@ -10,7 +10,7 @@ from cardkit.induction.lab.evidence import verdict
 from cardkit.induction.lab.machine_guesser import Guesser
 from cardkit.induction.language.lines_and_masks import as_card
 from cardkit.markup import Html, joined, tag
-from cardkit.screens.controls import Controls, full_screen
+from cardkit.screens.controls import Controls
 from cardkit.screens.lab import coach_panel
 from cardkit.screens.lab.evidence_and_pack import (
     evidence,
@@ -159,19 +159,23 @@ def _toolbar(now: Guesser, written: bool, running: bool, controls: Controls) -> 
     over = now.found is not None
     run = controls.button("Let my rule answer", "run", aria_pressed=running, disabled=over)
     ticking = running and not controls.notice and "auto" in controls.actions
-    return tag(
-        "div.ck-bar.ck-quiet",
+    usual = (
         controls.button("Take back", "undo", disabled=not now.step),
         controls.button("Guess now", "guess", disabled=over or not now.plays),
         controls.opener(SHOW),
-        controls.button("New line", "new_line", disabled=over),
         controls.opener("My rule" if written else "Write my rule"),
         written and run,
-        tag("span.ck-gap"),
-        controls.switch("Thoughts", "thinking"),
-        controls.switch("Four colors", "four_colors"),
-        full_screen(),
-        controls.button("Start again", "again"),
-        controls.opener("Saved games"),
-        ticking and tag("span", data_do="auto", data_after=700),
     )
+    more = {
+        "Show": (
+            controls.switch("Thoughts", "thinking"),
+            controls.switch("Four colors", "four_colors"),
+        ),
+        "The game": (
+            controls.button("New line", "new_line", disabled=over),
+            controls.button("Start again", "again"),
+            controls.opener("Saved games"),
+        ),
+    }
+    timer = ticking and tag("span", hidden=True, data_do="auto", data_after=700)
+    return controls.toolbar(usual, timer, more)

@@ -196,6 +196,7 @@ function render({ model, el }) {
   return () => {
     clearTimeout(timer);
     resized.disconnect();
+    if (frame.popover || document.fullscreenElement === frame) fillScreen(frame);
     model.off("change:html", draw);
   };
 }

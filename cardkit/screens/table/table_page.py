@@ -5,7 +5,8 @@ from typing import Any
 
 from cardkit.engine import Event, Move
 from cardkit.markup import Html, button, joined, menu, tag
-from cardkit.screens.controls import Controls, full_screen, group
+from cardkit.screens import saved_list
+from cardkit.screens.controls import Controls, group
 from cardkit.screens.table import seats_and_cards
 from cardkit.screens.table.scene import Scene, advised, cards_at
 from cardkit.screens.table.seating import with_names
@@ -54,7 +55,7 @@ def _prompt(scene: Scene, controls: Controls) -> tuple[str, Any]:
         return f"The {over} is over.", controls.button(again, "deal", kind="main", data_focus="")
     if not scene.live:
         step = controls.button("Next move", "bot", kind="main", data_focus="")
-        timer = tag("span", hidden="", data_do="tick", data_after=scene.pace)
+        timer = tag("span", hidden=True, data_do="tick", data_after=scene.pace)
         whose = f"It is Seat {scene.turn}'s turn."
         if scene.sits_out:
             finish = ", or press “More” and “Finish for me”" if "finish" in controls.actions else ""
@@ -80,45 +81,28 @@ def _advice(scene: Scene, move: Move) -> str:
 
 
 def _toolbar(scene: Scene, controls: Controls) -> Html:
-    """What is wanted in the middle of a hand. The rest waits under “More”."""
-    more = "more" in controls.switches
-    usual = (
-        controls.button("Undo", "undo", disabled=bool(scene.looking_back) or not scene.can_undo),
-        tag("span.ck-gap"),
-        controls.opener("Odds"),
-        controls.opener("Rules"),
-        full_screen(),
-        controls.button("More", "more", aria_expanded=more),
-    )
-    rest = tag("div.ck-more", _more(scene, controls), hidden=None if more else "")
-    return tag("div.ck-tools", tag("div.ck-bar.ck-quiet", usual), rest)
-
-
-def _more(scene: Scene, controls: Controls) -> list[Html]:
     pace = menu("pace", PACES, scene.pace, data_do="pace", aria_label="Pace of the bots")
     stuck = bool(scene.looking_back) or scene.turn is None
-    groups = {
-        "Look back": joined(
+    more = {
+        "Look back": (
             controls.button("◂", "step", -1, aria_label="Step back", title="Step back"),
             controls.button("▸", "step", 1, aria_label="Step forward", title="Step forward"),
             controls.opener("Story"),
             controls.opener("Scores"),
         ),
-        "Show": joined(
+        "Show": (
             controls.switch("Show all hands", "all_hands"),
             controls.switch("Four colors", "four_colors"),
         ),
-        "Bots": joined(
+        "Bots": (
             "pace" in controls.actions and pace,
             controls.button("Finish for me", "finish", disabled=stuck),
         ),
-        "Another game": joined(
+        "Another game": (
             controls.button("New match" if scene.deal else "New deal", "deal"),
             controls.opener("Options"),
+            controls.opener(saved_list.TAB),
         ),
     }
-    return [
-        group("div", name, tag("small", name), tag("div.ck-bar", inside))
-        for name, inside in groups.items()
-        if inside
-    ]
+    undo = controls.button("Undo", "undo", disabled=bool(scene.looking_back) or not scene.can_undo)
+    return controls.toolbar(undo, (controls.opener("Odds"), controls.opener("Rules")), more)
