@@ -83,8 +83,15 @@ def _line_against(rival: Rule, record: Investigation, lines: Sequence[Hand]) -> 
     for line in (*lines, *(play.line for play in record.plays)):
         if rival.mask(line) != secret.mask(line):
             return [] if line in lines else [line]
-    found = secret.counterexample(rival)
-    return [found.line] if found else []
+    if not (found := secret.counterexample(rival)):
+        return []
+    # The search's line is all aces, so try for one as long that looks like play.
+    rng = chance.generator(record.seed, "long", record.tests)
+    for starter in chance.shuffled(PACK, rng):
+        line = Hand(random_line(secret.mask, starter, len(found.line), rng))
+        if rival.mask(line) != secret.mask(line):
+            return [line]
+    return [found.line]
 
 
 def _harm(rivals: Sequence[Rival], lines: int) -> list[list[int]]:

@@ -5,6 +5,7 @@ Comparing rules asks for very many masks, so each part of a rule remembers its o
 """
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import lru_cache
 
 from cardkit.card import PACK
 from cardkit.induction.language.compiler import Scope, answer, compiled, is_guard, may_fail
@@ -113,10 +114,16 @@ def _card_by_card(test: Node) -> Masker:
         if (masks := remembered.get(key)) is None:
             if len(remembered) >= MAX_REMEMBERED:
                 remembered.clear()
-            masks = remembered[key] = work_out(scope)
+            masks = remembered[key] = _shared(work_out(scope))
         return masks
 
     return run
+
+
+@lru_cache(maxsize=MAX_REMEMBERED)
+def _shared(masks: Masks) -> Masks:
+    """One copy of each: the learner's thousands of parts give the same few answers."""
+    return masks
 
 
 def _without(node: Node, unknown: frozenset[str | int]) -> Iterator[Node]:

@@ -151,7 +151,7 @@ def _remark(now: Guesser, written: bool) -> str:
     if not now.learner.fits:
         return "No rule that I know fits. If you slipped, take it back. "
     if now.stuck:
-        return "I am stuck. "
+        return "I am stuck: show me a card, or go on. "
     return "" if now.plays or written else "Think of a rule. "
 
 
