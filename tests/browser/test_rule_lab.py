@@ -70,12 +70,32 @@ def test_the_reverse_game_by_keyboard_and_the_referee(lab):
     press(dealer, page.keyboard)
     expect(dealer).to_contain_text("I found your rule")
 
+    press(dealer, button(dealer, "Take back"))
+    press(dealer, button(dealer, "No, keep trying"))
+    expect(dealer).to_contain_text("My last guess: Play a red card.")
+    expect(dealer.locator(".ck-rule[title='card.red']")).to_have_count(0)
+    press(dealer, button(dealer, "Start again"))
+    button(dealer, "Write my rule").click()
+    button(dealer, "Type it instead").click()
+    dealer.get_by_label("Your rule").fill("card.odd")
+    press(dealer, button(dealer, "This is my rule"))
+    button(dealer, "My rule").click()
+    dealer.get_by_label("Your rule").fill("card.even")
+    press(dealer, button(dealer, "Change it and start again"))
+    button(dealer, "My rule").click()
+    expect(dealer).to_contain_text("Your rule: Play an even card.")
+
+    button(referee, "See the rule").click()
+    button(referee, "Show it on this screen only").click()
+    expect(referee).to_contain_text("card.color != last.color")
+
     referee.get_by_role("textbox").focus()
     for typed in ("5s", "9h 2c"):
         page.keyboard.type(typed)
         press(referee, page.keyboard)
     expect(referee.locator(".ck-headline")).to_have_text("✓ Right Owls played 9♥ 2♣.")
     expect(button(referee, "Owls 2")).to_be_visible()
+    expect(referee).not_to_contain_text("card.color != last.color")
 
 
 def test_a_dealer_who_slips_is_resumed_and_owns_up_at_the_end(lab):
