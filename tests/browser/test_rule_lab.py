@@ -74,6 +74,7 @@ def test_the_reverse_game_by_keyboard_and_the_referee(lab):
     press(dealer, button(dealer, "No, keep trying"))
     expect(dealer).to_contain_text("My last guess: Play a red card.")
     expect(dealer.locator(".ck-rule[title='card.red']")).to_have_count(0)
+    button(dealer, "More").click()
     press(dealer, button(dealer, "Start again"))
     button(dealer, "Write my rule").click()
     button(dealer, "Type it instead").click()
@@ -85,6 +86,7 @@ def test_the_reverse_game_by_keyboard_and_the_referee(lab):
     button(dealer, "My rule").click()
     expect(dealer).to_contain_text("Your rule: Play an even card.")
 
+    button(referee, "More").click()
     button(referee, "See the rule").click()
     button(referee, "Show it on this screen only").click()
     expect(referee).to_contain_text("card.color != last.color")
