@@ -14,6 +14,7 @@ from cardkit.players import bot
 # These load when first used, so that playing a game needs only the standard library.
 _LATER = {
     "be_dealer": "cardkit.widgets",
+    "classroom": "cardkit.widgets",
     "discover": "cardkit.widgets",
     "play": "cardkit.widgets",
     "play_out": "cardkit.players.tournament",

@@ -2,12 +2,15 @@
 
 import argparse
 import io
+import os
+import secrets
 import sys
 from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from cardkit import files, teaching
 from cardkit.errors import CardkitError, counted, unknown
@@ -240,6 +243,25 @@ def site(folder: Path | None, to: Path, **options: Any) -> None:
     from cardkit.site.building import build_site
 
     build_site(folder, to, **options)
+
+
+@command(
+    argument("--host", "the address to listen on (default: 127.0.0.1, for a proxy)"),
+    argument("--port", "default: 8700", type=int),
+    argument("--prefix", "the path that a proxy passes on, such as /class", default=""),
+)
+def relay(host: str | None, port: int | None, prefix: str) -> None:
+    """Pass messages between teachers' rooms and their students. Its key is in CARDKIT_RELAY_KEY."""
+    from cardkit.room.relay import serve
+
+    if len(key := os.environ.get("CARDKIT_RELAY_KEY", "")) < 16:
+        raise CardkitError(
+            "Set CARDKIT_RELAY_KEY to a key of 16 characters or more, and give that to your "
+            f"teachers. For instance: {secrets.token_urlsafe(18)}"
+        )
+    hub = urlsplit(os.environ.get("JUPYTERHUB_SERVICE_URL", ""))
+    host, port = host or hub.hostname or "127.0.0.1", (hub.port or 8700) if port is None else port
+    serve(host, port, key, prefix or os.environ.get("JUPYTERHUB_SERVICE_PREFIX", ""))
 
 
 def report(notebook: Path, faults: Sequence[str]) -> int:

@@ -16,6 +16,7 @@ LAYERS = [
     {"games"},
     {"players"},
     {"screens", "teaching"},
+    {"room"},
     {"widgets"},
     {"conformance", "site"},
     {"cli"},
@@ -65,8 +66,9 @@ def test_only_widgets_imports_widgets(part):
     assert {name.split(".")[0] for name in uses(part)} & {"ipywidgets", "anywidget"} == set()
 
 
-def test_screens_import_nothing_of_jupyter():
-    assert {name.split(".")[0] for name in uses("screens")} & {"IPython", "traitlets"} == set()
+@pytest.mark.parametrize("part", ["screens", "room"])
+def test_screens_import_nothing_of_jupyter(part):
+    assert {name.split(".")[0] for name in uses(part)} & {"IPython", "traitlets"} == set()
 
 
 def test_playing_needs_only_the_standard_library():

@@ -162,6 +162,10 @@ class State(Record, ABC, Generic[OptionsT]):
         """The seats that make moves, with partners together. A tournament gives each side a bot."""
         return [[seat] for seat in range(self.players)]
 
+    def choosing_at_once(self) -> Sequence[int]:
+        """The seats, from this turn's on, that may choose together since each does so in secret."""
+        return ()
+
     def next_dealer(self) -> int:
         return self.left_of(self.dealer)
 

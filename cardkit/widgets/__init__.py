@@ -5,6 +5,7 @@ from typing import Any
 
 _MODULES = {
     "be_dealer": "rule_lab",
+    "classroom": "live_class",
     "discover": "rule_lab",
     "referee": "rule_lab",
     "play": "play_at_table",

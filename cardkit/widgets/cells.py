@@ -2,6 +2,7 @@
 
 import sys
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, Protocol
 
 from IPython.core.getipython import get_ipython
@@ -46,6 +47,12 @@ def _request() -> dict[str, Any]:
 def someone_is_here() -> bool:
     """Is a person running this cell? nbval and nbclient say that nobody could answer input()."""
     return sys.platform == "emscripten" or bool(_request().get("content", {}).get("allow_stdin"))
+
+
+def notebook_name() -> str:
+    names = getattr(get_ipython(), "user_ns", {})
+    # JupyterLite does not tell a kernel its notebook's name, so there a folder shares one.
+    return Path(names.get("__session__") or names.get("__vsc_ipynb_file__") or "all").stem
 
 
 def is_batch() -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from itertools import islice
 from math import comb
+from random import Random
 from time import monotonic
 from typing import Any
 
@@ -23,6 +24,7 @@ from cardkit.probability.draw import marks
 from cardkit.probability.outcomes import decimal, label, plain
 from cardkit.probability.plots.bar_charts import plot_distribution, plot_simulation
 from cardkit.screens.cell_output import as_html
+from cardkit.screens.deals import Experiment
 from cardkit.screens.shared_state import SharedState
 from cardkit.screens.viewer import Viewer
 from cardkit.widgets.cells import someone_is_here
@@ -69,13 +71,19 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
     """`controls`, by name, over a `picture`. `still` draws it for a page with no kernel."""
 
     def __init__(
-        self, controls: Mapping[str, Any], first: Any, still: Callable[[], str] | None = None
+        self,
+        controls: Mapping[str, Any],
+        first: Any,
+        still: Callable[[], str] | None = None,
+        for_class: Experiment | None = None,
     ) -> None:
         self.controls, self.picture = dict(controls), Picture(SharedState())
         self._still = still if still and not someone_is_here() else self.picture.still
         self.picture.show(lambda: first)
         row = ipywidgets.HBox(list(controls.values()), layout={"flex_flow": "row wrap"})
         self._screen, names = PictureWidget(self.picture), SliderNames()
+        self.for_class = self._screen.for_class = for_class
+        self._screen.draw()
         self._parts = [*controls.values(), row, names]
         super().__init__([row, self._screen, names], layout={"max_width": "780px"})
         self._screen.observe(self._drop_controls, "replaced")
@@ -214,12 +222,15 @@ def explore_deals(
         prompt = tag("summary", f"Open to see {outcomes.total():,} deals")
         return tag("details", prompt, as_html(histogram(outcomes)))
 
-    def deal(times: int) -> list[Any]:
-        for _ in range(times):
-            dealt = trial(rng)
-            seen[outcome := outcome_of(dealt)] += 1
+    def deal_once(rng: Random) -> tuple[list[Hand], Any]:
+        dealt = trial(rng)
         hands: Any = dealt if isinstance(source, Deal) else [dealt]
-        pictures = [Hand(sorted(hand)) for hand in hands if isinstance(hand, Hand)]
+        return [Hand(sorted(hand)) for hand in hands if isinstance(hand, Hand)], outcome_of(dealt)
+
+    def deal(times: int) -> list[Any]:
+        seen.update(outcome_of(trial(rng)) for _ in range(times - 1))
+        pictures, outcome = deal_once(rng)
+        seen[outcome] += 1
         return [f"The last deal gave {label(outcome)}.", pictures, histogram(seen)]
 
     def again() -> list[Any]:
@@ -229,7 +240,7 @@ def explore_deals(
     first = as_html(deal(1))
     actions = {f"Deal {n:,}": partial(deal, n) for n in (1, 100, 10_000)} | {"Start again": again}
     buttons = {name: ipywidgets.Button(description=name) for name in actions}
-    explorer = Explorer(buttons, first, still)
+    explorer = Explorer(buttons, first, still, Experiment(deal_once, exact, xlabel))
     for button in explorer.controls.values():
         button.on_click(lambda clicked: explorer.picture.show(actions[clicked.description]))
     return explorer

@@ -41,6 +41,7 @@ def play(
 
 
 class Table(ScreenWidget):
+    for_class = forwarded("shared")
     state = forwarded("shared.game", "The game so far.")
 
     def move(self, move: MoveLike) -> None:

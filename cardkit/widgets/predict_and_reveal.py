@@ -6,13 +6,11 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from IPython.core.getipython import get_ipython
-
 from cardkit import files
 from cardkit.screens.predictions.answer_scale import Scale
 from cardkit.screens.predictions.prediction_viewers import Outcome, QuestionViewer, ResultViewer
 from cardkit.screens.predictions.shared_questions import Predictions, Question
-from cardkit.widgets.cells import someone_is_here
+from cardkit.widgets.cells import notebook_name, someone_is_here
 from cardkit.widgets.transport import ScreenWidget, forwarded
 
 # This kernel's predictions. A cell that is run again is given the widget that it had before.
@@ -44,10 +42,7 @@ def _file_of_this_notebook() -> Path | None:
     """The file for the running notebook. None unless a person is running it."""
     if not someone_is_here():
         return None
-    names = getattr(get_ipython(), "user_ns", {})
-    # JupyterLite does not tell a kernel its notebook's name, so there a folder shares one file.
-    notebook = names.get("__session__") or names.get("__vsc_ipynb_file__") or "all"
-    return files.predictions_of(Path(Path(notebook).name).absolute())
+    return files.predictions_of(Path(f"{notebook_name()}.ipynb").absolute())
 
 
 class Prediction(ScreenWidget):
@@ -55,6 +50,7 @@ class Prediction(ScreenWidget):
 
     value = forwarded("shared.value", "What one student predicted.")
     hands = forwarded("shared.hands", "What a class predicted.")
+    for_class = forwarded("shared")
     skipped = forwarded("shared.skipped")
     settled = forwarded("shared.settled")
     commit = forwarded("shared.commit")

@@ -63,6 +63,7 @@ def discover(
 class Lab(ScreenWidget):
     shared: SharedSolo
 
+    for_class = forwarded("shared")
     record = forwarded("shared.record")
     original = forwarded("shared.original", "The record of this cell's puzzle, even after another.")
     plays = forwarded("record.plays", "Each card tried, as (line, card, right).")

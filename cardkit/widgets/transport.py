@@ -3,16 +3,18 @@
 import gzip
 import json
 from base64 import b64encode
+from collections.abc import Callable
 from functools import cache
 from operator import attrgetter
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
+from weakref import WeakSet
 
 import anywidget
 import ipywidgets
 import traitlets
 
-from cardkit.markup import tag
+from cardkit.markup import button, tag
 from cardkit.screens import style_sheets
 from cardkit.screens.saving import Resumable
 from cardkit.screens.viewer import Viewer
@@ -23,6 +25,11 @@ REPLACED = tag(
     tag("b", "This was replaced when its cell was run again. "),
     "Run the cell to bring back the latest.",
 )
+SEND = tag("div.ck-bar", button("Send to the class", "to_class", kind="main"))
+SENT = tag(
+    "div.ck-bar", button("Send to the class", "to_class"), "Sent. Follow it in the room's panel."
+)
+_live: "WeakSet[ScreenWidget]" = WeakSet()
 MAX_PAGE = 32_000  # bytes in a widget's state
 LOADING = tag("div", tag("p", "Loading…", data_do="resend", data_after=0), data_stamp=-1)
 
@@ -58,6 +65,9 @@ class ScreenWidget(anywidget.AnyWidget):
     replaced = traitlets.Bool(False)
     successor = traitlets.Unicode().tag(sync=True)  # the id of the widget to show in its place
 
+    for_class: Any = None  # what a room makes an activity of
+    _send_to_class: ClassVar[Callable[[Any], object] | None] = None
+
     error = forwarded("viewer.error", "The last failure that was not bad input.")
     notice = forwarded("viewer.notice", "Why the last action was refused.")
     act = forwarded("viewer.act")
@@ -70,8 +80,10 @@ class ScreenWidget(anywidget.AnyWidget):
         if _assets().comm is None:  # someone has closed all widgets
             _assets.cache_clear()
         super().__init__(html=viewer.html, assets=_assets())
-        viewer.send = self._draw
-        self.observe(self._draw, "replaced")
+        _live.add(self)
+        self.draw()
+        viewer.send = self.draw
+        self.observe(self.draw, "replaced")
         self.on_msg(self._receive)
         cells.hold(self)
         if self.get_state()["html"] == LOADING:
@@ -84,8 +96,9 @@ class ScreenWidget(anywidget.AnyWidget):
             state["html"] = LOADING
         return state
 
-    def _draw(self, _: object) -> None:
-        self.html = REPLACED if self.replaced else self.viewer.html
+    def draw(self, _: object = None) -> None:
+        offered = ScreenWidget._send_to_class and self.for_class is not None
+        self.html = REPLACED if self.replaced else self.viewer.html + (SEND if offered else "")
         if not self.replaced:
             self.successor = ""
 
@@ -94,8 +107,22 @@ class ScreenWidget(anywidget.AnyWidget):
             self.send({"pong": True})
         elif message.get("do") == "resend":
             self.send_state("html")
+        elif message.get("do") == "to_class" and ScreenWidget._send_to_class:
+            try:
+                ScreenWidget._send_to_class(self)
+                self.html = self.viewer.html + SENT
+            except Exception as error:
+                self.viewer.report(error)
+                self.viewer.refresh()
         elif not self.replaced:
             self.viewer.receive(message)
+
+    @staticmethod
+    def offer_to(send: Callable[[Any], object] | None) -> None:
+        """While a room is open, each widget that has something for the class offers to send it."""
+        ScreenWidget._send_to_class = send
+        for widget in list(_live):
+            widget.draw()
 
     def hand_over(self, successor: "ScreenWidget") -> None:
         self.successor = successor.model_id

@@ -216,6 +216,12 @@ class Gingerbread(State[GingerbreadOptions]):
         state = self.but(phase="answer", turn=self._others(seat)[0])
         return state.tell(wording.SHOUTED.about(seat))
 
+    def choosing_at_once(self) -> Sequence[int]:
+        if self.phase != "answer" or self.turn is None:
+            return ()
+        others = self._others(self.drawer)
+        return others[others.index(self.turn) :]
+
     def _answer(self, seat: int, move: Move) -> Self:
         grabbed = (*self.grabbed, seat) if move == GRAB else self.grabbed
         chose = wording.CHOSE.about(seat, move=move)

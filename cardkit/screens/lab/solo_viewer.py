@@ -1,6 +1,6 @@
 """One screen at the solo lab: what each role may do, and what its drawing may know."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from cardkit.induction.handin import as_text
 from cardkit.induction.lab.investigation import Investigation
@@ -14,7 +14,7 @@ from cardkit.screens.viewer import Actions, Role
 class SoloViewer(LabViewer[SharedSolo]):
     title = "Rule lab"
     guarded = frozenset({"card", "call", "test", "hint", "new_line", "again", "example", "strike"})
-    players_tabs = ("State the rule", "Log", "Debrief", "More")
+    players_tabs: ClassVar[tuple[str, ...]] = ("State the rule", "Log", "Debrief", "More")
     owners_tabs = ("Hand in",)  # its text holds the puzzle's code
     closes_tab = frozenset({"test", "new_line", "give_up"})
     shading = "chance"

@@ -51,7 +51,7 @@ class SharedTable(Resumable):
         self._sit(_so_far(game), seating)
         asked = vars(game.setup.options) if asked is None else asked
         about = self.hand.option_type.about()
-        self._secrets = {name: asked.get(name) for name in about if about[name].secret}
+        self.secrets = {name: asked.get(name) for name in about if about[name].secret}
         self.look_for_earlier()
 
     @property
@@ -139,7 +139,7 @@ class SharedTable(Resumable):
             self.moved()
         elif self._set_aside:
             self.file.discard()
-            positions, seating, self._secrets, file = self._set_aside.pop()
+            positions, seating, self.secrets, file = self._set_aside.pop()
             self.use_file(file)
             self._sit(positions, seating)
 
@@ -147,7 +147,7 @@ class SharedTable(Resumable):
 
     def deal_again(self) -> None:
         game = self.game
-        options = vars(game.setup.options) | self._secrets
+        options = vars(game.setup.options) | self.secrets
         if isinstance(game, Match):
             game = new_match(game.name, game.players, **options, **vars(game.options))
         else:
@@ -158,9 +158,7 @@ class SharedTable(Resumable):
         """Deal with what was put in the form of options."""
         hand, old = self.hand, self.seating.players
         form = {key: value for key, value in fields.items() if str(value).strip()}
-        options = self._secrets | {
-            key: form[key] for key in hand.option_type.about() if key in form
-        }
+        options = self.secrets | {key: form[key] for key in hand.option_type.about() if key in form}
         if form.get("match"):
             options |= {key: form[key] for key in hand.match_option_type.about() if key in form}
         start = new_match if form.get("match") else new_game
@@ -169,7 +167,7 @@ class SharedTable(Resumable):
         kinds = [form.get(f"seat {seat}", "bot") for seat in range(game.players)]
         seats = [old[seat] if kind == "own" else kind for seat, kind in enumerate(kinds)]
         self._deal(game, seats, [form.get(f"name {seat}", "") for seat in range(game.players)])
-        self._secrets = {name: options[name] for name in self._secrets}
+        self.secrets = {name: options[name] for name in self.secrets}
 
     def _deal(self, game: Game, seats: Sequence[Player], names: Sequence[str]) -> None:
         positions = _so_far(game)
@@ -177,7 +175,7 @@ class SharedTable(Resumable):
         if self._set_aside and self.undo_point() is None:  # dealt, and never played
             self.file.discard()
         else:
-            self._set_aside.append(SetAside(self.positions, self.seating, self._secrets, self.file))
+            self._set_aside.append(SetAside(self.positions, self.seating, self.secrets, self.file))
         self.start_file()
         self._sit(positions, seating)
 

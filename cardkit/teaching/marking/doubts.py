@@ -33,11 +33,8 @@ class Comparison:
             if place is not None:
                 self.found.add(at := place)
             # Where our own words are not all there, it is we who have changed them.
-            reworded = (
-                kind == "markdown"
-                and place is not None
-                and _text(copy[place]["source"]) not in _text(source)
-            )
+            our_prose = place is not None and copy[place]["cell_type"] == kind == "markdown"
+            reworded = our_prose and _text(copy[at]["source"]) not in _text(source)
             if source.strip() and _text(source) not in texts and not reworded:
                 if number in work.pictures:
                     source += f"\n[Open the notebook to see picture {work.pictures[number]}.]"
@@ -95,7 +92,8 @@ class Comparison:
             return "It had to be stopped, perhaps only by a hidden check."
         if any(ABSENT.search(words) for words in [outcome.message, *notes]):
             return "The notebook needs a file or a package that was not there."
-        if status == "stopped" and UNTYPED.search(outcome.message):
+        recalled = "Out[" in self.work.code.get(outcome.cell, "")  # its numbers were of their run
+        if recalled or (status == "stopped" and UNTYPED.search(outcome.message)):
             return "Python could not read or run what was typed."
         if outcome.message == NOT_REACHED:
             return "The notebook was stopped before this question."

@@ -45,6 +45,11 @@ def without_ids(notebook):
     return notebook | {"cells": cells, "metadata": {}}
 
 
+def as_text(notebook):
+    notebook["cells"][2]["cell_type"] = "markdown"
+    return notebook
+
+
 def seen_as_right(notebook):
     facts = {"cardkit": {"question": "ways", "status": "right"}}
     notebook["cells"][3]["outputs"] = [{"output_type": "display_data", "metadata": facts}]
@@ -70,6 +75,8 @@ CASES = {
     ),
     "unread": (copy(pick='"c) a bad bet"'), "pick", "", "could not be read"),
     "unquoted": (copy(pick="c"), "pick", "", "could not read or run"),
+    "recalled": (copy(ways="Out[7]"), "ways", "", "could not read or run"),
+    "as-text": (as_text(copy()), "ways", "", "typed beside it"),
     "percent": (copy(ways="6%"), "ways", "", "could not read or run"),
     "no-file": (copy(ways='len(open("aces.txt").read())'), "ways", "", "a file or a package"),
     "values": (copy(edition(aces=5), ways="10"), "ways", "", "other values"),

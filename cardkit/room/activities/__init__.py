@@ -1,0 +1,1 @@
+"""What a teacher can send to the class. Start with activity.py."""

@@ -1,0 +1,83 @@
+"""A room in a notebook: its panel, and the way from the notebook's widgets into it."""
+
+from functools import cached_property
+from typing import Any
+
+from cardkit.errors import CardkitError, quoted
+from cardkit.room.activities.activity import Activity
+from cardkit.room.activities.prediction import ClassPrediction
+from cardkit.room.activities.puzzle import ClassPuzzle
+from cardkit.room.activities.sample import ClassSample
+from cardkit.room.activities.tables import ClassTables
+from cardkit.room.classroom import Room
+from cardkit.room.panel import Panel
+from cardkit.screens.deals import Experiment
+from cardkit.screens.lab.shared_solo import SharedSolo
+from cardkit.screens.predictions.shared_questions import Question
+from cardkit.screens.table.shared_table import SharedTable
+from cardkit.widgets.transport import ScreenWidget
+
+
+class Classroom(Room):
+    def opened_or_closed(self) -> None:
+        ScreenWidget.offer_to(self.send if self.is_open else None)
+
+    def send(self, widget: Any, *, team_size: int = 1) -> Activity:
+        """Put a widget from `predict`, `discover`, `play` or `explore_deals` on every device."""
+        kind, plan, source = _plan(widget, team_size)
+        if not self.is_open:
+            raise CardkitError("Open the room first: press its button, or call room.open().")
+
+        def start() -> Activity:
+            activity = self._earlier(kind, plan, source) or self.begin(kind, plan)
+            activity.source = source
+            self.change(current=activity.number, paused=False)
+            return activity
+
+        return self.call(start)
+
+    def sent(self, widget: Any) -> Activity | None:
+        """The activity that this widget was sent as, even before a restart; None if it was not."""
+        if not self.activities:
+            return None
+        kind, plan, source = _plan(widget, 1)
+        activity = self.call(lambda: self._earlier(kind, plan, source))
+        if activity and activity.source is None:
+            activity.source = source
+            self.change()
+        return activity
+
+    def _earlier(self, kind: type[Activity], plan: dict[str, Any], source: Any) -> Activity | None:
+        """A cell that is run again may draw a new secret, which is then a new activity. But after
+        a restart, it finds the one that it began."""
+        for one in reversed(self.activities):
+            if type(one) is kind and one.plan["cell"] == plan["cell"]:
+                same = kind in (ClassPrediction, ClassSample) or one.source is source
+                return one if same or one.source is None else None
+        return None
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        return self._panel._repr_mimebundle_(**kwargs)
+
+    @cached_property
+    def _panel(self) -> ScreenWidget:
+        return ScreenWidget(self.call(lambda: Panel(self)))
+
+    def __repr__(self) -> str:
+        return f"<cardkit room, {f'open at {self.url}' if self.is_open else 'closed'}>"
+
+
+def _plan(widget: Any, team_size: int) -> tuple[type[Activity], dict[str, Any], Any]:
+    """The kind of activity that a widget makes, its plan, and what it needs of the notebook."""
+    match getattr(widget, "for_class", None):
+        case SharedSolo() as lab:
+            return ClassPuzzle, ClassPuzzle.plan_for(lab, team_size), lab
+        case SharedTable() as table:
+            return ClassTables, ClassTables.plan_for(table), table
+        case Experiment() as experiment:
+            return ClassSample, ClassSample.plan_for(experiment), experiment
+        case Question() as question:
+            return ClassPrediction, ClassPrediction.plan_for(question), question
+    raise CardkitError(
+        f"{quoted(widget)} cannot be sent. Give what predict, discover, play or explore_deals made."
+    )

@@ -1,0 +1,195 @@
+import json
+import re
+from collections import Counter
+from fractions import Fraction
+from math import comb
+
+import pytest
+
+import cardkit
+from cardkit import CardkitError
+from cardkit.probability import Draw
+from cardkit.room.activities import tables
+from cardkit.room.panel import Panel
+from cardkit.widgets import explore_deals, predict
+from tests.room.phones import Phone, until, words
+
+SECRET = "card.rank % 5 != last.rank % 5"
+
+
+def projector(room):
+    return words(room.call(lambda: Panel(room).html))
+
+
+def test_a_prediction_gathers_unseen_and_is_asked_again(room, phones, request):
+    ana, bo, cy = phones
+    guess = predict(request.node.name, "probability")
+    result = guess.reveal(Fraction(3, 51), "Exact")
+    activity = room.send(guess)
+    for phone, typed in (ana, "37%"), (bo, "1 in 20"):
+        phone.sees("Predict:")
+        phone.press("commit", guess=typed)
+    assert "2 of 3 students answered" in projector(room)
+    assert "37" not in projector(room) + words("".join(bo.heard + cy.heard))
+    activity.do("answers")
+    assert "under 20% 1 20% to under 40% 1" in projector(room)
+    late = json.dumps(cy.message("commit", guess="99%"))
+    activity.do("again")
+    cy.write(late)  # it was aimed at the first round
+    for phone in phones:
+        phone.sees("Predict:")
+    ana.press("commit", guess="6%")
+    assert "5.88" not in "".join(ana.heard) + projector(room)
+    activity.do("reveal")
+    cy.sees("Exact: 5.88%")
+    assert activity.rounds == [
+        {"Ana": Fraction(37, 100), "Bo": Fraction(1, 20)},
+        {"Ana": Fraction(6, 100)},
+    ]
+    assert activity.results == activity.rounds[1] and result.verdict() == "1 of 1 predicted it."
+
+
+def test_numbers_with_no_bands_are_grouped_whatever_one_student_types(room, request):
+    activity = room.send(predict(request.node.name))
+    for n, typed in enumerate([*range(10, 30), 10**90]):
+        Phone(room.url, f"S{n}").press("commit", guess=str(typed))
+    activity.do("answers")
+    assert "10 to under 15 5 15 to under 20 5" in projector(room)
+
+
+def test_a_puzzle_keeps_its_rule_until_it_is_revealed(room, phones):
+    ana, bo, cy = phones
+    lab = cardkit.discover(SECRET, starter="5S", seed=987654321)
+    activity = room.send(lab)
+    for phone in phones:
+        phone.sees("secret rule")
+    for card in "2H", "7C", "3D":
+        ana.press("card", card)
+    assert "Not the rule" in ana.press("guess", typed="card.red")
+    for action in "give_up", "again", "coach", "open":
+        bo.write(json.dumps(bo.message(action, "easy")))
+    bo.press("card", "6D")
+    assert "cannot be done" in bo.press("drawer", "Hand in")
+    assert "You found it" in cy.press("guess", typed="(card.rank - last.rank) % 5 != 0")
+    rule = lab.record.puzzle.rule
+    shown = projector(room)
+    assert "1 of 3 have found it. 4 cards tried." in shown and "Play a red card. × 1" in shown
+    for text in "".join(ana.heard + bo.heard), shown:
+        for secret in "% 5", rule.describe()[:40], str(lab.record.puzzle), "987654321":
+            assert secret not in text
+    results = activity.results
+    assert [right for *_, right in results["Ana"].plays] == [True, False, True]
+    assert results["Cy"].solved and not results["Bo"].is_over
+    ana.press("card", "4D")
+    assert len(results["Ana"].plays) == 3 and not lab.plays
+    activity.do("reveal")
+    ana.sees(rule.describe())
+    ana.sees("of your 4 cards")
+    until(lambda: "The learner" in projector(room) and "Going through" not in projector(room))
+    assert "2♥✓ 7♣✗ 3♦✓ 4♦✓" in projector(room)
+
+
+def test_a_team_shares_its_line_and_a_student_may_deal(room, phones):
+    ana, bo, cy = phones
+    activity = room.send(cardkit.discover("alternate-colors"), team_size=2)
+    activity.do("dealer", room.lobby.find("Cy").id)
+    ana.sees("The dealer is choosing")
+    cy.sees("You are the dealer")
+    assert "before you share it" in cy.press("deal", typed="card.rank > 13")
+    cy.press("deal", typed="card.rank > 9")
+    ana.sees("With Bo.")
+    ana.press("card", "KH")
+    bo.sees("1 play")
+    bo.press("card", "2H")
+    assert {name: [p.right for p in one.plays] for name, one in activity.results.items()} == {
+        "Ana": [True, False],
+        "Bo": [True, False],
+    }
+    assert "rank > 9" not in "".join(ana.heard) + projector(room)
+    with pytest.raises(CardkitError, match="cannot be done now"):
+        activity.do("teams", 1)
+
+
+def cards_sent(phone):
+    return {int(index) for index in re.findall(r"ck-f(\d+)", "".join(phone.heard))}
+
+
+def test_at_tables_each_sees_only_their_own_cards_and_bots_fill_in(room, phones, monkeypatch):
+    activity = room.send(cardkit.play("knock-rummy", 2))
+    for phone in phones:
+        phone.sees("Knock Rummy")
+    room.change(paused=True)
+    assert sorted(Counter(activity.places.values()).values()) == [1, 2]
+    for phone in phones:
+        student = room.lobby.find(phone.name)
+        seat, hand = activity.plan["chairs"][student.id], activity.desk_of(student).shared.hand
+        own, others = ({card.index for card in hand.hands[s]} for s in (seat, 1 - seat))
+        assert own <= cards_sent(phone) and not others & cards_sent(phone)
+        assert str(hand.seed) not in "".join(phone.heard)
+    room.change(paused=False)
+    late = Phone(room.url, "Di")
+    late.sees("Knock Rummy")
+    assert sorted(Counter(activity.places.values()).values()) == [2, 2]
+    assert "cannot be done" in late.press("all_hands")
+    activity.do("finish")
+    until(lambda: len(activity.results) == 4)
+    best = max(activity.results, key=activity.results.get)
+    assert re.search(rf"2 of 2 tables finished.* 1 {best} ", projector(room))
+
+
+def test_a_bot_stands_in_for_someone_who_has_left(room, monkeypatch):
+    monkeypatch.setattr(tables, "PATIENCE", 0.1)
+    monkeypatch.setattr(tables, "PACE", 0)
+    both = Phone(room.url, "Ana"), Phone(room.url, "Bo")
+    room.send(cardkit.play("knock-rummy", 2))
+    leaver = until(lambda: [phone for phone in both if "Your turn" in phone.text])[0]
+    leaver.hang_up()
+    stayer = next(phone for phone in both if phone is not leaver)
+    until(lambda: re.search(f"{leaver.name} (discarded|knocked)", stayer.text))
+
+
+def test_grab_or_look_is_chosen_by_all_at_once(room, phones):
+    activity = room.send(cardkit.play("gingerbread", 3))
+    first = until(lambda: [phone for phone in phones if "draw" in phone.buttons("move")])[0]
+    first.press("move", "draw")
+    first.press("move", "shout")
+    one, two = (phone for phone in phones if phone is not first)
+    until(lambda: "grab" in one.buttons("move") and "grab" in two.buttons("move"))
+    aimed = json.dumps(one.message("move", "look"))
+    two.press("move", "grab")
+    assert not two.buttons("move") and "grabbed" not in one.text
+    one.write(aimed)
+    hand = until(lambda: (h := activity.desks["1"].shared.hand).history[3:] and h)
+    assert hand.grabbed == (activity.plan["chairs"][room.lobby.find(two.name).id],) or hand.out
+
+
+def test_a_sample_grows_beside_the_exact_chances(room, phones):
+    ana, bo, _ = phones
+    activity = room.send(explore_deals(Draw(5), "hearts"))
+    ana.sees("Deal a hand")
+    ana.press("deal", 1)
+    hearts = ana.html.count('of hearts"')
+    bo.sees("Deal a hand")
+    bo.press("deal", 10)
+    assert activity.results["Ana"] == [hearts] and len(activity.results["Bo"]) == 10
+    assert "11 deals, by 2 students" in projector(room)
+    assert f"{comb(39, 5) / comb(52, 5):.1%}" in projector(room)
+
+
+def test_what_cannot_be_sent(room):
+    with pytest.raises(CardkitError, match="cannot be sent"):
+        room.send(cardkit.referee())
+    with pytest.raises(CardkitError, match="must be text"):
+        room.send(cardkit.discover(lambda line, card: card.rank > 7))
+
+
+def test_widgets_offer_to_send_only_while_a_room_is_open(new_room):
+    lab, room = cardkit.discover("easy"), new_room()
+    assert "Send to the class" not in lab.html and room.sent(lab) is None
+    room.open("127.0.0.1", 0)
+    assert "Send to the class" in lab.html and "Send to the class" not in cardkit.referee().html
+    for _ in "twice":
+        lab._receive(lab, {"do": "to_class"}, [])
+    assert room.activities == [room.sent(lab)]
+    room.close()
+    assert "Send to the class" not in lab.html
