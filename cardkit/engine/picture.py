@@ -1,6 +1,7 @@
 """A layout as text and as a still picture, for a state or a view shown in a cell."""
 
 from collections.abc import Iterable, Sequence
+from math import ceil
 from textwrap import wrap
 
 from cardkit import drawing
@@ -88,14 +89,18 @@ def _zone(zone: Zone, room: int) -> Block:
     step: float = 17 if any(cards) else 6  # backs can overlap more than faces
     if zone.labels or zone.style == "row":
         step = 64 if zone.labels else CARD_WIDTH + 4
-    step = min(step, (room - CARD_WIDTH) / max(len(cards), 1))
+    if zone.labels or not any(cards):
+        step = min(step, (room - CARD_WIDTH) / max(len(cards), 1))
+    across = int((room - CARD_WIDTH) / step) + 1  # faces wrap, or their suits would hide
     art = _caption(title)
     for i, card in enumerate(cards):
-        art += drawing.placed(drawing.face(card) if card else drawing.back(), i * step, 16, SCALE)
+        x, y = i % across * step, 16 + i // across * (CARD_HEIGHT + 4)
+        art += drawing.placed(drawing.face(card) if card else drawing.back(), x, y, SCALE)
     for i, label in enumerate(zone.labels):
         art += _caption(label, i * step, CARD_HEIGHT + 29, 11)
-    width = max(step * (len(cards) - 1) + CARD_WIDTH, 6.2 * len(title))
-    return art, width, 16 + (CARD_HEIGHT if cards else 0) + (16 if zone.labels else 0)
+    width = max(step * (min(len(cards), across) - 1) + CARD_WIDTH, 6.2 * len(title))
+    rows = ceil(len(cards) / across)
+    return art, width, 16 + rows * (CARD_HEIGHT + 4) + (12 if zone.labels else 0)
 
 
 def _line(title: str, columns: Sequence[Column], room: int) -> Block:

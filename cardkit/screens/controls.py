@@ -29,7 +29,8 @@ class Controls(NamedTuple):
         return button(label or tab, "drawer", tab, aria_expanded=tab == self.tab)
 
     def open_tab(self, *inside: Any) -> Html:
-        return tag("div.ck-tab", self.tab and group("div.ck-box", f"{self.tab} panel", inside))
+        panel = self.tab and group("div.ck-box", f"{self.tab} panel", inside, data_opened=self.tab)
+        return tag("div.ck-tab", panel)
 
     def toolbar(self, left: Any, right: Any, more: Mapping[str, Any]) -> Html:
         """What is wanted in the middle of play. The rest waits under “More”, in named groups."""
@@ -41,7 +42,8 @@ class Controls(NamedTuple):
             for name, inside in more.items()
             if joined(inside)
         )
-        return tag("div.ck-tools", usual, tag("div.ck-more", groups, hidden=not shown))
+        rest = tag("div.ck-more", groups, hidden=not shown, data_opened=shown and "More")
+        return tag("div.ck-tools", usual, rest)
 
     def alert(self) -> Html:
         return tag("p.ck-notice", self.notice) if self.notice else Html()

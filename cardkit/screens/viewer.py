@@ -36,6 +36,7 @@ class Viewer(ABC, Generic[SharedT]):
                          with "rows", up and down too
     data-focus           takes the focus when the focused element goes; "now" takes it on arrival.
                          The focus stops just short of a button, so that a second Enter does nothing
+    data-opened          is scrolled into view when it arrives, or when this name changes
     data-fill            a click makes the page fill the screen, or leave it
     data-end             is kept scrolled to its end, or to the end of what this selector finds
     """

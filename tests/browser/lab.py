@@ -113,13 +113,17 @@ class Lab:
         raise RuntimeError(log.read_text(encoding="utf-8"))
 
     def run(self, *cells):
-        """Run these cells in a new notebook, in a folder of its own. Gives the page."""
+        """Run these cells in a new notebook. Gives the page."""
+        return self.open(self.write(*cells))
+
+    def write(self, *cells):
+        """Put these cells in a new notebook, in a folder of its own. Gives its path."""
         notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(c) for c in cells])
         notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
         self.here = self.folder / secrets.token_hex(4)
         self.here.mkdir()
         nbformat.write(notebook, self.here / "try.ipynb")
-        return self.open(f"{self.here.name}/try.ipynb")
+        return f"{self.here.name}/try.ipynb"
 
     def open(self, path):
         """Open a notebook of the course and run all its cells. Gives the page."""

@@ -40,5 +40,7 @@ PREDICTIONS = {
     "prediction": "from cardkit.widgets import predict\n"
     "guess = predict('How often does a hand of five cards hold an ace?', 'probability')\nguess",
     "result": "guess.reveal(0.3412)",
+    "hands": "asked = predict('Which?', ['a flush', 'a full house', 'they are the same'])\n"
+    "asked.act('count', hands0=3, hands1=12)\nasked.reveal('they are the same')",
     "choice": "predict('Which is likelier?', ['a flush', 'a full house', 'they are the same'])",
 }

@@ -69,15 +69,19 @@ class KarmaView(View):
             return "You cannot play, so pick up the pile.", [Button("Pick up", "pick up")]
         if not (self.hand or self.face_up[self.seat]):
             return "Turn one of your face-down cards, and hope.", []
-        # Suits never matter, so one button does for all the plays of a rank and a size.
-        several = (move for move in self.legal if len(move.cards) > 1)
-        sets = {" ".join(RANKS[card.rank or 2] for card in move.cards): move for move in several}
+        # A button for the largest set of each rank. A smaller one is played by selecting it.
+        sets: dict[str, Move] = {}
+        for move in self.legal:
+            rank = RANKS[move.cards[0].rank or 2]
+            if len(move.cards) > (len(sets[rank].cards) if rank in sets else 1):
+                sets[rank] = move
         if not sets:
             return "Click a card to play it.", []
         how = "it, or a button to play a set"
         if self.fewest > 1:
-            how = f"{self.fewest} of its rank, or a button to play that set"
-        return f"Click a card to play {how}.", [Button(r, str(move)) for r, move in sets.items()]
+            how = f"{self.fewest} of its rank, or a button to play them all"
+        buttons = [Button(" ".join([rank] * len(m.cards)), str(m)) for rank, m in sets.items()]
+        return f"Click a card to play {how}.", buttons
 
     def _rows(self, seat: int) -> Iterator[Zone]:
         mine, swapping, up = seat == self.seat, self.phase == "swap", self.face_up[seat]

@@ -191,11 +191,15 @@ class ResultViewer(QuestionViewer):
         if hands and asked.scale.groups:
             most, right = max(hands.values()), asked.scale.group(outcome.value)
             mark = tag("b", f"◀ {outcome.label}: {outcome.text}")
-            rows = (
-                (g, n, bar(n / most, FOUND if g == right else GUESSED), g == right and mark)
-                for g, n in hands.items()
-            )
-            return table(("Prediction", "Hands", "", ""), rows)
+            rows = []
+            for group, count in hands.items():
+                parts = (
+                    [bar(count / most, FOUND), mark]
+                    if group == right
+                    else bar(count / most, GUESSED)
+                )
+                rows.append((group, count, tag("div.ck-bar", parts, style="margin:0")))
+            return table(("Prediction", "Hands", ""), rows)
         lines = [] if asked.value is None else [("Your prediction", asked.value)]
         if hands:
             lines = [("Lowest guess", min(hands)), ("Highest guess", max(hands))]

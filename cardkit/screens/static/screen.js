@@ -129,7 +129,11 @@ function render({ model, el }) {
     const hadFocus = root.contains(document.activeElement);
     const wasUrgent = purpose(root.querySelector("[data-focus=now]"));
     const was = purpose(document.activeElement);
+    const opened = () => [...root.querySelectorAll("[data-opened]")];
+    const wereOpen = opened().map((each) => each.dataset.opened);
     patch(root, fresh.content);
+    const arrived = opened().find((each) => !wereOpen.includes(each.dataset.opened));
+    if (hadFocus) arrived?.scrollIntoView({ block: "nearest" });
     const urgent = root.querySelector("[data-focus=now]");
     const now = document.activeElement;
     // A patched button may have become another one: the focus must not be left on that.

@@ -38,12 +38,14 @@ def story(events: Iterable[Event], names: Sequence[str]) -> Html:
 
 
 def scores(hands: list[tuple[Score, ...]], totals: Sequence[Score], names: Sequence[str]) -> Html:
-    rows = [[number, *map(signed, hand)] for number, hand in enumerate(hands, 1)]
-    if not rows:
+    """A row for each player, so that the sheet fits a narrow tab."""
+    if not hands:
         return tag("p", "There are no scores until the hand is over.")
-    if totals:
-        rows.append([tag("b", total) for total in ("Total", *map(signed, totals))])
-    return table(["Deal", *names], rows)
+    deals = [", ".join(map(signed, each)) for each in zip(*hands, strict=True)]
+    if not totals:
+        return table(["Player", "Score"], zip(names, deals, strict=True))
+    sums = [tag("b", signed(total)) for total in totals]
+    return table(["Player", "Total", "Each deal"], zip(names, sums, deals, strict=True))
 
 
 def chances(view: View, names: Sequence[str]) -> Html:

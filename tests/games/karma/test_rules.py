@@ -304,7 +304,7 @@ def test_the_table_offers_every_rank_and_size_of_play():
     layout = late("8S 8H 8D 9S 2C", "QS", last="7S 7H").view(0).layout()
     hand = next(zone for zone in layout.zones if zone.pick)
     assert hand.clicks == ["2C", "8S 8H", "8S 8H", "8S 8D", "9S"]
-    assert [button.label for button in layout.buttons] == ["8 8", "8 8 8"]
+    assert [button.label for button in layout.buttons] == ["8 8 8"]
 
 
 def test_a_game_saved_in_the_first_format_still_replays():
