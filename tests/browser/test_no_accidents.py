@@ -98,7 +98,9 @@ def test_quick_clicks_on_next_move_all_count_and_the_limit_is_in_plain_words(tab
 
 def test_gingerbread_has_no_dealer_and_its_hint_names_a_button(tables):
     table = tables["gingerbread"]
-    for name in ("Draw", "Keep", "Next move", "Next move", "Draw", "Hint"):
+    for name in ("Draw", "Keep", "Next move", "Next move", "Draw"):
         button(table, name).click()
+    expect(table).to_contain_text("You drew 2♦")
+    button(table, "Hint").click()
     expect(table).to_contain_text("Hint: press “Trade with Bot 1”.")
     expect(table).not_to_contain_text("dealer")

@@ -4,13 +4,16 @@
 
 const FOCUSABLE = "button, input, select, textarea, summary, [tabindex]";
 
+const purpose = (node) => node && [node.nodeName, node.dataset?.do, node.dataset?.with, node.name].join();
+
 // Change the page only where it differs, so that focus, scrolling and typing survive a redraw.
+// No button is turned into another, which would get the key or the click meant for the first.
 function patch(old, fresh) {
   const wanted = [...fresh.childNodes];
   wanted.forEach((node, i) => {
     const there = old.childNodes[i];
     if (!there) old.append(node);
-    else if (there.nodeName !== node.nodeName || there.name !== node.name) there.replaceWith(node);
+    else if (purpose(there) !== purpose(node)) there.replaceWith(node);
     else if (node.nodeType === Node.TEXT_NODE) there.data === node.data || (there.data = node.data);
     else if (!there.isEqualNode(node)) patchElement(there, node);
   });
@@ -66,8 +69,8 @@ function followArrow(event) {
   const down = group?.dataset.arrows ? row : 1;
   const steps = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -down, ArrowDown: down, Home: -at, End: -at - 1 };
   if (!(event.key in steps)) return;
-  const waiting = [...event.target.querySelectorAll(":scope > button[data-focus]")];
-  const next = at < 0 ? waiting.find((button) => button.offsetParent) : buttons.at((at + steps[event.key]) % buttons.length);
+  const waiting = inView(event.target).find((button) => button.matches("[data-focus]"));
+  const next = at < 0 ? event.target.tabIndex < 0 && waiting : buttons.at((at + steps[event.key]) % buttons.length);
   if (!next) return;
   event.preventDefault();
   next.focus();
@@ -82,12 +85,11 @@ function fillScreen(frame) {
 }
 
 function scrollToEnd(box) {
+  const bottom = (element) => element.getBoundingClientRect().bottom;
   const end = box.dataset.end && box.querySelector(box.dataset.end);
   if (!end) box.scrollTop = box.scrollHeight;
-  else box.scrollTop += (end.getBoundingClientRect().bottom - box.getBoundingClientRect().bottom) / (box.currentCSSZoom ?? 1);
+  else box.scrollTop += (bottom(end) - bottom(box)) / (box.currentCSSZoom ?? 1);
 }
-
-const purpose = (element) => element && [element.dataset?.do, element.dataset?.with, element.name].join();
 
 // Safari on a phone does not count taps, so a double tap is known by its time and place.
 function isRepeat(click, last) {
@@ -128,7 +130,6 @@ function render({ model, el }) {
     }
     const hadFocus = root.contains(document.activeElement);
     const wasUrgent = purpose(root.querySelector("[data-focus=now]"));
-    const was = purpose(document.activeElement);
     const opened = () => [...root.querySelectorAll("[data-opened]")];
     const wereOpen = opened().map((each) => each.dataset.opened);
     patch(root, fresh.content);
@@ -136,8 +137,7 @@ function render({ model, el }) {
     if (hadFocus) arrived?.scrollIntoView({ block: "nearest" });
     const urgent = root.querySelector("[data-focus=now]");
     const now = document.activeElement;
-    // A patched button may have become another one: the focus must not be left on that.
-    const lost = !root.contains(now) || now.disabled || purpose(now) !== was || now.matches(":not(button)[tabindex='-1']");
+    const lost = !root.contains(now) || now.disabled || now.matches(":not(button)[tabindex='-1']");
     if (hadFocus && (lost || (urgent && purpose(urgent) !== wasUrgent))) {
       waitAt(urgent ?? root.querySelector("[data-focus]") ?? root);
     }
@@ -162,14 +162,16 @@ function render({ model, el }) {
     if (event.target.closest("[data-fill]")) fillScreen(frame);
     lastClick = event;
   });
-  root.addEventListener("change", (event) => (event.target.dataset.do ? send(event.target) : shareTabStops(root)));
+  root.addEventListener("change", ({ target }) => (target.dataset.do ? send(target) : shareTabStops(root)));
   root.addEventListener("submit", (event) => {
     event.preventDefault();
     if (event.target.dataset.do) send(event.target);
   });
   root.addEventListener("keydown", followArrow);
   // A key that is held down presses a button once.
-  root.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.target.matches("button") && event.preventDefault());
+  root.addEventListener("keydown", (event) => {
+    if (event.repeat && event.key === "Enter" && event.target.matches("button")) event.preventDefault();
+  });
   // JupyterLab cancels the event by which Enter would submit a form.
   root.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.isComposing || !event.target.matches("form input")) return;
