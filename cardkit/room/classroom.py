@@ -168,7 +168,6 @@ class Room:
             self.store.close()
             raise
         self.change(is_open=True)
-        self.opened_or_closed()
 
     def _listen(self, link: Link, host: str | None, port: int | None) -> None:
         now, here = self.settings, addresses()
@@ -196,9 +195,9 @@ class Room:
                 activity.desks.clear()  # one may have been in the middle of a move
             self.store.close()
             self.screen.changed()
-            self.opened_or_closed()
+            self.settings_changed()
 
-    def opened_or_closed(self) -> None:
+    def settings_changed(self) -> None:
         """For a subclass."""
 
     def new_class(self) -> None:
@@ -224,6 +223,7 @@ class Room:
                 self.activity.seat(self.lobby.students)
             self.show(self.lobby.students)
             self.screen.changed()
+            self.settings_changed()
 
         self.call(apply)
 

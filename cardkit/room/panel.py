@@ -133,10 +133,10 @@ class Panel(Viewer[SharedState]):
 
     def _names(self) -> Html:
         chips = (
-            tag("span.ck-chip" if one.lines else "span.ck-chip.ck-away", self.room.public_name(one))
+            tag("span.ck-who" if one.lines else "span.ck-who.ck-away", self.room.public_name(one))
             for one in self.room.lobby.students
         )
-        return tag("div.ck-chips", chips)
+        return tag("div.ck-roll", chips)
 
     def _toolbar(self) -> Html:
         room, switches = self.room, []

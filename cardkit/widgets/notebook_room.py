@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import Any
 
 from cardkit.errors import CardkitError, quoted
+from cardkit.markup import button, tag
 from cardkit.room.activities.activity import Activity
 from cardkit.room.activities.prediction import ClassPrediction
 from cardkit.room.activities.puzzle import ClassPuzzle
@@ -17,10 +18,35 @@ from cardkit.screens.predictions.shared_questions import Question
 from cardkit.screens.table.shared_table import SharedTable
 from cardkit.widgets.transport import ScreenWidget
 
+OURS = "class:"  # before the name of an action that is the room's
+
 
 class Classroom(Room):
-    def opened_or_closed(self) -> None:
-        ScreenWidget.offer_to(self.send if self.is_open else None)
+    _followed: ScreenWidget | None = None  # the widget that has the panel under it
+
+    def settings_changed(self) -> None:
+        ScreenWidget.tell_of(self if self.is_open else None)
+
+    def under(self, widget: ScreenWidget) -> str:
+        """Once it is sent, the panel, so that the teacher need not scroll back to it."""
+        if self.activity and self.activity.source is widget.for_class:
+            self._followed = widget
+            return self._panel.html.replace(' data-do="', f' data-do="{OURS}')
+        return tag("div.ck-bar", button("Send to the class", f"{OURS}send", kind="main"))
+
+    def pressed(self, widget: ScreenWidget, message: dict[str, Any]) -> bool:
+        """Take an action from under a widget. False if it is the widget's own."""
+        if not (do := str(message.get("do"))).startswith(OURS):
+            return False
+        try:
+            if do == f"{OURS}send":
+                self.send(widget)
+            else:
+                self._panel.receive(message | {"do": do.removeprefix(OURS)})
+        except Exception as error:
+            widget.viewer.report(error)
+            widget.viewer.refresh()
+        return True
 
     def send(self, widget: Any, *, team_size: int = 1) -> Activity:
         """Put a widget from `predict`, `discover`, `play` or `explore_deals` on every device."""
@@ -57,11 +83,18 @@ class Classroom(Room):
         return None
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        return self._panel._repr_mimebundle_(**kwargs)
+        return self._widget._repr_mimebundle_(**kwargs)
 
     @cached_property
-    def _panel(self) -> ScreenWidget:
+    def _widget(self) -> ScreenWidget:
         return ScreenWidget(self.call(lambda: Panel(self)))
+
+    @cached_property
+    def _panel(self) -> Panel:
+        """The one that goes under a widget."""
+        panel = self.call(lambda: Panel(self))
+        panel.send = lambda _: self._followed.draw() if self._followed else None
+        return panel
 
     def __repr__(self) -> str:
         return f"<cardkit room, {f'open at {self.url}' if self.is_open else 'closed'}>"

@@ -3,18 +3,17 @@
 import gzip
 import json
 from base64 import b64encode
-from collections.abc import Callable
 from functools import cache
 from operator import attrgetter
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Protocol
 from weakref import WeakSet
 
 import anywidget
 import ipywidgets
 import traitlets
 
-from cardkit.markup import button, tag
+from cardkit.markup import tag
 from cardkit.screens import style_sheets
 from cardkit.screens.saving import Resumable
 from cardkit.screens.viewer import Viewer
@@ -24,10 +23,6 @@ REPLACED = tag(
     "p.ck-box",
     tag("b", "This was replaced when its cell was run again. "),
     "Run the cell to bring back the latest.",
-)
-SEND = tag("div.ck-bar", button("Send to the class", "to_class", kind="main"))
-SENT = tag(
-    "div.ck-bar", button("Send to the class", "to_class"), "Sent. Follow it in the room's panel."
 )
 _live: "WeakSet[ScreenWidget]" = WeakSet()
 MAX_PAGE = 32_000  # bytes in a widget's state
@@ -57,6 +52,13 @@ def _assets() -> Assets:
     return Assets(packed=b64encode(gzip.compress(text.encode(), mtime=0)).decode())
 
 
+class OpenRoom(Protocol):
+    """It puts something under each widget that has anything for the class."""
+
+    def under(self, widget: "ScreenWidget") -> str: ...
+    def pressed(self, widget: "ScreenWidget", message: dict[str, Any]) -> bool: ...
+
+
 class ScreenWidget(anywidget.AnyWidget):
     _esm = beside("loader.js")
     assets = traitlets.Instance(Assets).tag(sync=True, **ipywidgets.widget_serialization)
@@ -66,7 +68,7 @@ class ScreenWidget(anywidget.AnyWidget):
     successor = traitlets.Unicode().tag(sync=True)  # the id of the widget to show in its place
 
     for_class: Any = None  # what a room makes an activity of
-    _send_to_class: ClassVar[Callable[[Any], object] | None] = None
+    _room: ClassVar[OpenRoom | None] = None
 
     error = forwarded("viewer.error", "The last failure that was not bad input.")
     notice = forwarded("viewer.notice", "Why the last action was refused.")
@@ -97,8 +99,8 @@ class ScreenWidget(anywidget.AnyWidget):
         return state
 
     def draw(self, _: object = None) -> None:
-        offered = ScreenWidget._send_to_class and self.for_class is not None
-        self.html = REPLACED if self.replaced else self.viewer.html + (SEND if offered else "")
+        below = self._room.under(self) if self._room and self.for_class is not None else ""
+        self.html = REPLACED if self.replaced else self.viewer.html + below
         if not self.replaced:
             self.successor = ""
 
@@ -107,20 +109,12 @@ class ScreenWidget(anywidget.AnyWidget):
             self.send({"pong": True})
         elif message.get("do") == "resend":
             self.send_state("html")
-        elif message.get("do") == "to_class" and ScreenWidget._send_to_class:
-            try:
-                ScreenWidget._send_to_class(self)
-                self.html = self.viewer.html + SENT
-            except Exception as error:
-                self.viewer.report(error)
-                self.viewer.refresh()
-        elif not self.replaced:
+        elif not self.replaced and not (self._room and self._room.pressed(self, message)):
             self.viewer.receive(message)
 
     @staticmethod
-    def offer_to(send: Callable[[Any], object] | None) -> None:
-        """While a room is open, each widget that has something for the class offers to send it."""
-        ScreenWidget._send_to_class = send
+    def tell_of(room: OpenRoom | None) -> None:
+        ScreenWidget._room = room
         for widget in list(_live):
             widget.draw()
 

@@ -35,7 +35,9 @@ class Phone:
         self.page, self.faults = context.new_page(), []
         self.page.add_init_script(FLAKY)
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
-        self.page.on("console", lambda said: "Policy" in said.text and self.faults.append(said.text))
+        self.page.on(
+            "console", lambda said: "Policy" in said.text and self.faults.append(said.text)
+        )
 
     def go(self, url):
         self.page.goto(url)
@@ -69,13 +71,13 @@ def try_card(phone, suit, card):
 
 def whole_class(lab, ana, bo, cy, look=lambda name: None):
     everyone, page = {"Ana": ana, "Bo": bo, "Cy": cy}, lab.run(*CELLS)
-    panel = page.locator(".ck-room")
+    panel = page.locator(".ck-room").last  # the one under the widget that was sent
 
     def press(label):
         panel.get_by_role("button", name=label).click()
 
     def send(number):
-        page.get_by_role("button", name="Send to the class").nth(number).click()
+        page.locator(".jp-Cell").nth(number).get_by_role("button", name="Send to the").click()
 
     def fits():
         for phone in everyone.values():
@@ -96,7 +98,7 @@ def whole_class(lab, ana, bo, cy, look=lambda name: None):
     expect(panel).to_contain_text("3 students joined")
     look("joined")
 
-    send(0)
+    send(1)
     for phone, typed in zip(everyone.values(), ("5%", "1/4", "10"), strict=True):
         phone.type("[name=guess]", typed)
         look("predict")
@@ -108,7 +110,7 @@ def whole_class(lab, ana, bo, cy, look=lambda name: None):
     fits()
     look("predicted")
 
-    send(1)
+    send(3)
     try_card(ana, "hearts", "9H")
     ana.shows("9♥ may follow 5♠")
     ana.run("(window.cut = true), lines.at(-1).close()")
@@ -134,7 +136,7 @@ def whole_class(lab, ana, bo, cy, look=lambda name: None):
     expect(panel).to_contain_text("The learner")
     look("debrief")
 
-    send(2)
+    send(4)
     for phone in everyone.values():
         phone.shows("Eleusis Express")
     fits()

@@ -189,7 +189,11 @@ def test_widgets_offer_to_send_only_while_a_room_is_open(new_room):
     room.open("127.0.0.1", 0)
     assert "Send to the class" in lab.html and "Send to the class" not in cardkit.referee().html
     for _ in "twice":
-        lab._receive(lab, {"do": "to_class"}, [])
+        lab._receive(lab, {"do": "class:send"}, [])
     assert room.activities == [room.sent(lab)]
+    Phone(room.url, "Ana").press("card", "9H")
+    until(lambda: "1 card tried" in lab.html)  # the panel is now under it
+    lab._receive(lab, {"do": "class:reveal"}, [])
+    assert "The secret rule:" in lab.html and not lab.record.is_over
     room.close()
     assert "Send to the class" not in lab.html

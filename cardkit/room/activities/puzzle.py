@@ -236,7 +236,7 @@ class ClassPuzzle(Activity):
             return joined(self._rule(), count, class_debrief.draw(records, names, self.debriefs))
         chips = (
             tag(
-                "span.ck-chip.ck-done" if one.solved else "span.ck-chip",
+                "span.ck-who.ck-done" if one.solved else "span.ck-who",
                 "★ " if one.solved else "",
                 names[key],
                 " ",
@@ -247,7 +247,7 @@ class ClassPuzzle(Activity):
         reveal = button("Reveal the rule, and debrief", "reveal", kind="main")
         return joined(
             count,
-            tag("div.ck-chips", chips),
+            tag("div.ck-roll", chips),
             _ideas(records),
             tag("div.ck-bar", self._choices(), reveal),
         )

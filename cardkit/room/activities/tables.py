@@ -202,7 +202,7 @@ class ClassTables(Activity):
         for desk in playing:
             turn = self.sitting(desk.key).get(desk.shared.hand.turn)
             whose = self.room.public_name(turn) if turn else "a bot"
-            chips.append(tag("span.ck-chip", tag("b", f"Table {desk.key}"), f" {whose} to play"))
+            chips.append(tag("span.ck-who", tag("b", f"Table {desk.key}"), f" {whose} to play"))
         scores = {one: s for one in self.room.lobby.students if (s := self.score(one)) is not None}
         ranked = sorted(scores.values(), reverse=True)
         rows = [
@@ -217,7 +217,7 @@ class ClassTables(Activity):
         standings = table(("Place", "Student", "Table", "Score"), rows)
         return joined(
             tag("p.ck-count", count),
-            tag("div.ck-chips", chips),
+            tag("div.ck-roll", chips),
             bool(rows) and tag("div.ck-scroll", standings, tabindex=0),
             bool(playing) and tag("div.ck-bar", button("Let bots finish every table", "finish")),
         )
