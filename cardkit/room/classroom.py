@@ -3,9 +3,9 @@
 import json
 import re
 import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from time import monotonic, time
@@ -192,7 +192,7 @@ class Room:
             self.link = self.workers = None
             self.cut_off()
             for activity in self.activities:
-                activity.desks.clear()  # one may have been in the middle of a move
+                activity.stop()
             self.store.close()
             self.screen.changed()
             self.settings_changed()
@@ -305,7 +305,7 @@ class Room:
         if not text and line in self.devices:
             self._part(line)
             del self.devices[line]
-        with suppress(ValueError, RecursionError):
+        with self._going_on(), suppress(json.JSONDecodeError, RecursionError):
             match json.loads(text):
                 case {"ping": _} if self.link:
                     self.link.tell(line, "{}")
@@ -341,6 +341,15 @@ class Room:
                 self.activity.seat([student])
         self._send(line)
 
+    @contextmanager
+    def _going_on(self) -> Iterator[None]:
+        """A failure, perhaps in a teacher's own game, must not take the room's thread with it."""
+        try:
+            yield
+        except Exception as error:
+            if self.activity:
+                self.activity.trouble = f"Something failed with {type(error).__name__}."
+
     def cut_off(self) -> None:
         for line in self.devices:
             self._part(line)
@@ -348,7 +357,8 @@ class Room:
 
     def tick(self) -> None:
         if self.activity and not self.settings.paused:
-            self.activity.tick()
+            with self._going_on():
+                self.activity.tick()
         if self.settings.is_open and time() - self.settings.used_at > 60:
             self.settings.used_at = time()
             self.store.put("room", asdict(self.settings))

@@ -133,7 +133,10 @@ class Panel(Viewer[SharedState]):
 
     def _names(self) -> Html:
         chips = (
-            tag("span.ck-who" if one.lines else "span.ck-who.ck-away", self.room.public_name(one))
+            tag(
+                "span.ck-pupil" if one.lines else "span.ck-pupil.ck-away",
+                self.room.public_name(one),
+            )
             for one in self.room.lobby.students
         )
         return tag("div.ck-roll", chips)

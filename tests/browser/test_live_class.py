@@ -1,4 +1,4 @@
-"""A teacher in JupyterLab and three phones. webkit.py runs this again with one of them in WebKit."""
+"""A teacher in JupyterLab and three phones. webkit.py runs this with one of them in WebKit."""
 
 from contextlib import ExitStack
 

@@ -137,6 +137,19 @@ def test_at_tables_each_sees_only_their_own_cards_and_bots_fill_in(room, phones,
     assert re.search(rf"2 of 2 tables finished.* 1 {best} ", projector(room))
 
 
+@pytest.mark.parametrize(("game", "size", "tables"), [("five-hundred", 4, 2), ("karma", 2, 3)])
+def test_a_match_is_seated_evenly_and_played_to_its_standings(room, game, size, tables):
+    five = [Phone(room.url, f"S{n}") for n in range(5)]
+    options = {"match": True, "deals": 2} if game == "karma" else {}
+    activity = room.send(cardkit.play(game, size, **options))
+    sizes = Counter(activity.places.values()).values()
+    assert len(sizes) == tables and max(sizes) - min(sizes) == 1
+    activity.do("finish")
+    for phone in five:
+        phone.sees("match is over" if options else "hand is over")
+    assert len(activity.results) == 5 and not activity.trouble
+
+
 def test_a_bot_stands_in_for_someone_who_has_left(room, monkeypatch):
     monkeypatch.setattr(tables, "PATIENCE", 0.1)
     monkeypatch.setattr(tables, "PACE", 0)

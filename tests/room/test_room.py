@@ -146,6 +146,17 @@ def test_nonsense_a_flood_and_a_slow_guess_hold_nobody_else_up(room, phones, mon
     bo.sees("You found it")
 
 
+def test_a_failure_in_an_activity_is_told_and_the_room_goes_on(room, monkeypatch):
+    activity = room.send(puzzle())
+    ana = Phone(room.url, "Ana")
+    with monkeypatch.context() as patch:
+        patch.setattr(activity, "receive", lambda *_: 1 / 0)
+        ana.write(json.dumps(ana.message("card", "9H")))
+        ana.settle()
+    assert "failed with ZeroDivisionError" in room.call(lambda: Panel(room).html)
+    assert "1 play" in ana.press("card", "9H")
+
+
 TEACHER = """
 import sys, cardkit
 from cardkit.probability import Draw

@@ -166,6 +166,10 @@ class Activity(ABC):
     def desk_of(self, student: Student) -> Desk | None:
         return self.desks.get(self.places.get(student.id, ""))
 
+    def stop(self) -> None:
+        """The room has closed, perhaps during a job. Desks come back as they were saved."""
+        self.desks.clear()
+
     def clear_desks(self) -> None:
         """Seat everyone afresh, at desks with new names. The old ones stay on the disk."""
         self.plan["round"] = self.round + 1

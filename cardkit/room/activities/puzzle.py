@@ -160,9 +160,8 @@ class ClassPuzzle(Activity):
 
     def actions(self, form: Mapping[str, Any]) -> Actions:
         actions: Actions = {"reveal": self._reveal}
-        if not self.plan.get("shown") and not any(
-            one.steps[self.plan["coach"] :] for one in self.records().values()
-        ):
+        begun = any(one.plays or one.conjectures for one in self.records().values())
+        if not (begun or self.plan.get("shown")):
             actions |= {"teams": self._form_teams, "dealer": self._choose_dealer}
         return actions
 
@@ -186,6 +185,10 @@ class ClassPuzzle(Activity):
             self.seat(self.room.lobby.students)
         if self.plan.get("shown"):
             self._analyze()
+
+    def stop(self) -> None:
+        super().stop()
+        self._analyzing = False
 
     def _analyze(self) -> None:
         """One desk at a time, so that play elsewhere is never kept waiting."""
@@ -236,7 +239,7 @@ class ClassPuzzle(Activity):
             return joined(self._rule(), count, class_debrief.draw(records, names, self.debriefs))
         chips = (
             tag(
-                "span.ck-who.ck-done" if one.solved else "span.ck-who",
+                "span.ck-pupil.ck-done" if one.solved else "span.ck-pupil",
                 "★ " if one.solved else "",
                 names[key],
                 " ",

@@ -1,8 +1,10 @@
 """The class seated at a game. Bots fill the gaps, and stand in for anyone who has left."""
 
 import json
+from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import partial
+from math import ceil
 from time import monotonic
 from typing import Any
 
@@ -69,6 +71,11 @@ class ClassTable(InRoom, SharedTable):
                     else:
                         self._let_bot_play()
 
+    def play_out(self) -> None:
+        with self.redrawing():
+            while not self.is_over:
+                self.step()
+
     def saved_text(self) -> str:
         chosen = {str(seat): move for seat, move in self.chosen.items()}
         return as_json(self.game, **self.seating.saved(), chosen=chosen)
@@ -113,14 +120,12 @@ class ClassTables(Activity):
 
     def place_for(self, student: Student) -> str:
         """The emptiest table, of as few as will hold the class."""
-        size, seats = len(self.room.lobby.students), self.plan["seats"]
-        keys = [str(n + 1) for n in range(max(-(-size // len(seats)), 1))]
-        taken = list(self.places.values())
-        keys += [*taken, str(len(set(taken)) + 1)]
-        free = [key for key in keys if taken.count(key) < len(seats) and not self._is_over(key)]
-        planned = [key for key in free if int(key) <= -(-size // len(seats)) or key in taken]
-        key = min(planned or free[-1:], key=taken.count)
-        self.plan.setdefault("chairs", {})[student.id] = seats[taken.count(key)]
+        seats, taken = self.plan["seats"], Counter(self.places.values())
+        needed = ceil(len(self.room.lobby.students) / len(seats))
+        keys = [str(number + 1) for number in range(max(needed, len(taken)))]
+        free = [key for key in keys if taken[key] < len(seats) and not self._is_over(key)]
+        key = min(free, key=lambda key: taken[key], default=str(len(keys) + 1))
+        self.plan.setdefault("chairs", {})[student.id] = seats[taken[key]]
         return key
 
     def _is_over(self, key: str) -> bool:
@@ -158,13 +163,13 @@ class ClassTables(Activity):
                 continue
             if any(shared.seating.given_names[seat] != one.name for seat, one in here.items()):
                 self.work(desk, partial(self._name_seats, desk), slow=True)
+            elif not shared.is_over and self.plan.get("finishing"):
+                self.work(desk, shared.play_out, slow=True)
             elif not shared.is_over and self._is_due(shared, here):
                 self.work(desk, shared.step, slow=True)
 
     def _is_due(self, shared: ClassTable, here: Mapping[int, Student]) -> bool:
         waited = monotonic() - shared.moved_at
-        if self.plan.get("finishing"):
-            return True
         if shared.hand.is_over:
             return waited > BETWEEN_HANDS
         turns = shared.undecided if shared.hand.choosing_at_once() else [shared.hand.turn or 0]
@@ -202,7 +207,7 @@ class ClassTables(Activity):
         for desk in playing:
             turn = self.sitting(desk.key).get(desk.shared.hand.turn)
             whose = self.room.public_name(turn) if turn else "a bot"
-            chips.append(tag("span.ck-who", tag("b", f"Table {desk.key}"), f" {whose} to play"))
+            chips.append(tag("span.ck-pupil", tag("b", f"Table {desk.key}"), f" {whose} to play"))
         scores = {one: s for one in self.room.lobby.students if (s := self.score(one)) is not None}
         ranked = sorted(scores.values(), reverse=True)
         rows = [
