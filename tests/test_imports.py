@@ -74,10 +74,10 @@ def test_screens_import_nothing_of_jupyter(part):
 def test_playing_needs_only_the_standard_library():
     program = """
 import random, cardkit
-for name in ("eleusis", "five-hundred", "karma", "knock-rummy", "gingerbread"):
+for name in ("eleusis", "eleusis-express", "five-hundred", "karma", "knock-rummy", "gingerbread"):
     state, rng = cardkit.new_game(name, seed=1), random.Random(1)
     while not state.is_over:
-        bot = cardkit.bot(name, "random" if name == "eleusis" else "sensible")
+        bot = cardkit.bot(name, "random" if name.startswith("eleusis") else "sensible")
         state = state.play(bot(state.view(state.turn), rng))
     state._repr_html_()
 """

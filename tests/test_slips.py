@@ -13,7 +13,7 @@ from cardkit.games import eleusis, five_hundred, gingerbread, karma, knock_rummy
 from cardkit.players import bots, hint, odds
 from cardkit.players.gingerbread import joker_given_shout
 
-GAMES = ["eleusis", "five-hundred", "gingerbread", "karma", "knock-rummy"]
+GAMES = ["eleusis", "eleusis-express", "five-hundred", "gingerbread", "karma", "knock-rummy"]
 KARMA = new_game("karma", hands=["3H 7H 7C KS"], seed=1)
 AUCTION = new_game("five-hundred", hands=["5S 6S 7S"], seed=1)
 DREW_LOW = new_game("gingerbread", 3, deck="2S", seed=1).play("draw")

@@ -38,6 +38,7 @@ class Layout(NamedTuple):
         a click plays a card:      click="discard {}"
         select two, then a button: click="", select=2, buttons=[Button("Swap", "swap {}")]
         a card, then a player:     click="", select=1, buttons=[Button("Ask", "ask {} 2", seat=2)]
+        a form for a rule:         rule_move="guess {}"
     """
 
     status: str  # the state of play, in a line
@@ -49,6 +50,7 @@ class Layout(NamedTuple):
     notes: Sequence[str] = ()  # a few words for each seat
     evidence: Sequence[Verdict] = ()
     line: Hand = Hand()  # the line that the next card must follow, in a game with evidence
+    rule_move: str = ""  # asks the viewer to state a rule, whose text is this move's "{}"
 
 
 def face_down(number: int) -> tuple[None, ...]:

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from random import Random
 
-from cardkit.card import Card, Hand
+from cardkit.card import Card, Hand, Verdict
 from cardkit.chance import pick, shuffled
 from cardkit.engine import Move
 from cardkit.errors import counted
@@ -47,14 +47,7 @@ class Reasoner:
 
     def learner(self, view: EleusisView) -> Learner:
         """What this bot has learned from the hand so far."""
-        evidence, recent = tuple(view.evidence), _recent(self.start)
-        known = (each for each in tuple(recent) if each.plays == evidence[: len(each.plays)])
-        learner = max(known, key=lambda each: len(each.plays), default=self.start)
-        if news := evidence[len(learner.plays) :]:
-            for line, laid, right in news:
-                learner = learner.observe(line, laid, right)
-            recent.append(learner)
-        return learner
+        return learned(self.start, view.evidence)
 
     def advise(self, view: EleusisView, rng: Random) -> Advice:
         raise NotImplementedError
@@ -107,13 +100,25 @@ class Winner(Reasoner):
             string, sure = _best_string(learner, view, hand)
             if len(string) > 1 and _worth(len(string), sure, view) > worth[card]:
                 fit = f"These {len(string)} cards fit the likeliest rule in this order"
-                return Advice(_lay(*string), f"{fit}, with {_percent(sure)} of being right.")
+                return Advice(_lay(*string), f"{fit}, with {in_percent(sure)} of being right.")
         if PASS in moves and chance <= HOPELESS:
             return Advice(PASS, "On the evidence so far, none of your cards will be right.")
         risk = f"a wrong card picks up {counted(pile, 'card')}" if pile else "a miss costs no cards"
         if PASS in moves and chance < 0.5 and worth[card] < 0 and not _passing_loses(view):
             return Advice(PASS, f"At best {_odds(card, chance)}, and {risk}.")
         return Advice(_lay(card), f"On the evidence so far {_odds(card, chance)}, and {risk}.")
+
+
+def learned(start: Learner, plays: Sequence[Verdict]) -> Learner:
+    """The learner after these plays, going on from a recent one if it can."""
+    evidence, recent = tuple(plays), _recent(start)
+    known = (each for each in tuple(recent) if each.plays == evidence[: len(each.plays)])
+    learner = max(known, key=lambda each: len(each.plays), default=start)
+    if news := evidence[len(learner.plays) :]:
+        for line, laid, right in news:
+            learner = learner.observe(line, laid, right)
+        recent.append(learner)
+    return learner
 
 
 @lru_cache(maxsize=8)
@@ -176,7 +181,7 @@ def _lay(*laid: Card) -> Move:
     return Move("", Hand(laid))
 
 
-def _percent(chance: float) -> str:
+def in_percent(chance: float) -> str:
     if chance < 0.01:
         return "a chance below 1%"
     if chance > 0.99:
@@ -185,7 +190,7 @@ def _percent(chance: float) -> str:
 
 
 def _odds(card: Card, chance: float) -> str:
-    return f"{card} has {_percent(chance)} of being right"
+    return f"{card} has {in_percent(chance)} of being right"
 
 
 SENSIBLE = Winner()

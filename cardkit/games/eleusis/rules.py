@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, ClassVar, Self
 
-from cardkit.card import PACK, Card, Hand, cards
+from cardkit.card import PACK, Hand, cards
 from cardkit.engine import (
     Event,
     Log,
     Move,
-    Options,
     Place,
     Score,
     Setup,
@@ -23,11 +22,11 @@ from cardkit.engine import (
 )
 from cardkit.errors import CardkitError, counted
 from cardkit.games.eleusis import wording
+from cardkit.games.eleusis.secret_rule import SecretRuleOptions, with_rule
 from cardkit.games.eleusis.view import EleusisView
-from cardkit.induction import Puzzle, Rule, library
+from cardkit.induction import Rule
 from cardkit.inputs import whole
 
-LEVELS = ("easy", "medium", "hard")
 PASS = Move("pass")
 
 
@@ -47,33 +46,9 @@ def settle(counts: Sequence[int]) -> tuple[Score, ...]:
     return (*(prize if count == fewest else -2 * (count - fewest) for count in counts), half)
 
 
-def _rule_or_level(rule: Any) -> Rule | str:
-    level = rule.strip().lower() if isinstance(rule, str) else None
-    return level if level in LEVELS else Rule.of(rule)
-
-
-class EleusisOptions(Options):
-    rule: Any = option(
-        None,
-        "Secret rule: easy, medium, hard, a name, a code or rule text",
-        read=_rule_or_level,
-        secret=True,
-    )
-    starter: Card | None = option(None, "Starter card (blank: any)", read=Card.parse)
+class EleusisOptions(SecretRuleOptions):
     allow_pass: bool = option(False, "Players may pass")
     max_turns: int = option(1000, "Turns before the hand is stopped and scored")
-
-    def saved(self) -> dict[str, Any]:
-        rule = self.rule
-        if isinstance(rule, Rule):
-            if rule.text is None:
-                raise CardkitError(
-                    "This game's rule is a Python function, and a saved game holds no code. "
-                    'Write the rule as text, such as rule="card.color != last.color".'
-                )
-            rule = str(Puzzle(rule))
-        starter = self.starter.code if self.starter else None
-        return super().saved() | {"rule": rule, "starter": starter}
 
 
 @register
@@ -100,15 +75,10 @@ class Eleusis(State[EleusisOptions]):
 
     @classmethod
     def start(cls, setup: Setup) -> Self:
-        options = setup.options
-        if not isinstance(options.rule, Rule):
-            rule = library.pick(options.rule or "easy", setup.chance("rule"))
-            setup = setup.but(options=options.but(rule=rule))
-        if held := setup.hands[setup.dealer]:
-            raise CardkitError(wording.DEALER_HOLDS_NOTHING.format(seat=setup.dealer, cards=held))
+        setup = with_rule(setup)
         pack, others = cls.pack(setup.players), setup.order[:-1]
         plan = ["starter", *(others[i % len(others)] for i in range(len(pack) - 1))]
-        got = setup.deal(pack, plan, {"starter": cards(options.starter or "")})
+        got = setup.deal(pack, plan, {"starter": cards(setup.options.starter or "")})
         state = cls(
             setup=setup,
             turn=others[0],
