@@ -12,7 +12,7 @@ OTHERS = ("500", "karma", "rummy", "gingerbread")
 
 def shot(lab, cell):
     page = lab.run(cell)
-    page.set_viewport_size({"width": 1200, "height": 1400})
+    page.set_viewport_size({"width": 1280, "height": 730})
     page.locator(".ck-felt").wait_for()
     return Image.open(BytesIO(page.locator(".ck").screenshot())).convert("RGB")
 
