@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from cardkit.card import Card
 from cardkit.engine import Button, Event, Layout, Score
+from cardkit.markup import Html
 from cardkit.players import Advice
 from cardkit.screens.table.seating import with_names
 
@@ -33,6 +34,7 @@ class Scene(NamedTuple):
     selecting: bool
     advice: Advice | None
     pace: str
+    rule_form: Html  # empty unless the viewer is asked for a rule
 
     def named(self, sentence: object) -> str:
         return with_names(sentence, self.names)

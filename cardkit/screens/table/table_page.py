@@ -20,7 +20,7 @@ def page(scene: Scene, controls: Controls, saving: Html, tab: Html) -> tuple[Htm
     prompt, buttons = _prompt(scene, controls)
     recent = (event for event in scene.recent if event.kind != "deal")  # the hand itself says that
     told = tag("div.ck-told", event_lines(recent, scene.names))
-    news = joined(told, controls.alert() or tag("p.ck-prompt", prompt))
+    news = joined(told, controls.alert() or tag("p.ck-prompt", prompt), scene.rule_form)
     look = "div.ck-four" if "four_colors" in controls.switches else "div"
     felt = tag("div.ck-game", seats_and_cards.draw(scene, news, buttons))
     drawn = group(

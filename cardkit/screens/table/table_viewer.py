@@ -1,5 +1,6 @@
 """One screen at a table: whose cards it shows, what is selected, and what each role may do."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,6 +12,7 @@ from cardkit.markup import Html, joined
 from cardkit.players import Advice, has_odds, hint
 from cardkit.screens import saved_list
 from cardkit.screens.table import seen_by_all, table_page, table_tabs
+from cardkit.screens.table.asking_for_a_rule import Draft
 from cardkit.screens.table.scene import Scene, Spot, cards_at, filled, refused_moves
 from cardkit.screens.table.seating import with_names
 from cardkit.screens.table.shared_table import Position, SharedTable
@@ -19,7 +21,7 @@ from cardkit.screens.viewer import Actions, Role, Viewer
 
 class TableViewer(Viewer[SharedTable]):
     timed = frozenset({"bot", "tick"})
-    guarded = frozenset({"card", "move", "tick", "finish", "next", "deal", "uncover"})
+    guarded = frozenset({"card", "move", "rule", "tick", "finish", "next", "deal", "uncover"})
     pace = "1100"
 
     def actions(self) -> Actions:
@@ -35,6 +37,9 @@ class TableViewer(Viewer[SharedTable]):
                 "move": self._press_move,
                 "several": self._select_several,
                 "hint": self._ask_for_hint,
+                "rule": self._state_rule,
+                "menus": lambda _: self.drafts[self.seat].fields.update(self.form),
+                "typing": lambda _: self.drafts[self.seat].switch(self.form),
             },
             owner={
                 "bot": lambda _: shared.play_bot(),  # each click counts, however quick
@@ -67,6 +72,7 @@ class TableViewer(Viewer[SharedTable]):
             self.tab = ""
         self.size = hand.players  # in the form of options,
         self.preset: dict[str, Any] = {}  # and the values put there by a button
+        self.drafts: dict[int, Draft] = defaultdict(Draft)  # by seat, if people share a screen
         self._deal = -1
         self.moved()
 
@@ -160,6 +166,10 @@ class TableViewer(Viewer[SharedTable]):
             raise CardkitError("First select the cards to use.")
         self.shared.play_as(self.own_seat, filled(template, cards_at(layout, self.selected)))
 
+    def _state_rule(self, _: str) -> None:
+        move = self.drafts[self.seat].move(self._layout_to_move(), self.form)
+        self.shared.play_as(self.own_seat, move)
+
     def _select_several(self, _: str) -> None:
         self._layout_to_move()
         self.selecting, self.selected = not self.selecting, []
@@ -234,6 +244,7 @@ class TableViewer(Viewer[SharedTable]):
             # The laptop is about to change hands.
             news, recent = (seen_by_all.events(each, hand.heard) for each in (news, recent))
         here = people if self.role is Role.OWNER else [self.own_seat]
+        draft = self.drafts.get(self.seat, Draft())
         return Scene(
             title=hand.title,
             deal=hand.setup.number + 1 if isinstance(game, Match) else None,
@@ -256,6 +267,7 @@ class TableViewer(Viewer[SharedTable]):
             selecting=self.selecting,
             advice=self.advice,
             pace=self.pace,
+            rule_form=draft.draw(layout) if live and layout.rule_move else Html(),
         )
 
     def _news(self) -> Sequence[Event]:
