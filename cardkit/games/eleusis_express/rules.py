@@ -26,6 +26,7 @@ from cardkit.games.eleusis_express import wording
 from cardkit.games.eleusis_express.view import ExpressView
 from cardkit.induction import Rule
 from cardkit.induction.lab.evidence import only_like_a_name
+from cardkit.induction.puzzle import guessed_rule
 from cardkit.inputs import whole
 
 HAND_SIZE = 12
@@ -187,7 +188,7 @@ class EleusisExpress(State[SecretRuleOptions]):
             return super().read(text)
         if not (words := text[said.end() :].strip()):
             raise CardkitError(wording.EMPTY_GUESS)
-        guess = Rule.parse(words) if only_like_a_name(words) else Rule.of(words)
+        guess = Rule.parse(words) if only_like_a_name(words) else guessed_rule(words)
         return Move("guess", detail=str(guess))
 
     def _guess(self, seat: int, guess: str) -> Self:

@@ -24,7 +24,7 @@ class ExpressView(View):
             for seat, count in enumerate(self.counts)
             if count
         ]
-        status = f"The stock has {counted(self.stock, 'card')}."
+        status = f"Stock: {self.stock}"
         layout = Layout(
             status=f"The secret rule: {self.rule.describe()}" if self.rule else status,
             zones=zones,
@@ -40,7 +40,7 @@ class ExpressView(View):
         if not guessing:
             return layout
         return layout._replace(
-            prompt="You may guess the rule. A wrong guess costs nothing.",
+            prompt="Guess the rule? A wrong guess is free.",
             buttons=[Button("No guess", "no guess")],
             rule_move="guess {}",
         )

@@ -5,7 +5,7 @@ from typing import Any
 
 from cardkit.engine import Layout
 from cardkit.errors import CardkitError
-from cardkit.markup import Html, tag
+from cardkit.markup import Html, button, tag
 from cardkit.screens.lab import rule_form
 
 
@@ -31,5 +31,6 @@ class Draft:
 
     def draw(self, layout: Layout) -> Html:
         label = layout.rule_move.partition("{}")[0].strip().capitalize() or "Play"
-        form = rule_form.draw(self.fields, self.typing, "rule", label)
+        others = (button(each.label, "move", each.move) for each in layout.buttons)
+        form = rule_form.draw(self.fields, self.typing, "rule", label, *others)
         return tag("div.ck-lab.ck-asking", tag("div.ck-box", form))

@@ -67,7 +67,8 @@ def _prompt(scene: Scene, controls: Controls) -> tuple[str, Any]:
         prompt = f"Selected, in order: {cards}." if cards else "Click a card to select it."
     if scene.advice:
         prompt = f"Hint: {_advice(scene, scene.advice.move)}. {scene.advice.reason}"
-    return scene.named(prompt), (seats_and_cards.moves(scene), button("Hint", "hint"))
+    moves = not scene.rule_form and seats_and_cards.moves(scene)  # or else they are in the form
+    return scene.named(prompt), (moves, button("Hint", "hint"))
 
 
 def _advice(scene: Scene, move: Move) -> str:

@@ -98,7 +98,7 @@ def test_a_wrong_guess_is_heard_by_all_costs_nothing_and_tells_nothing_more():
 
 
 @pytest.mark.parametrize(
-    "words", ["", "red ones, I think", "card.rank >", "card.rank", "{0}", "<b>", "x" * 20_000]
+    "words", ["", "red ones, I think", "card.rank >", "card.rank", "{0}", "1Q6-D8H", "x" * 20_000]
 )
 def test_an_unreadable_guess_is_refused_and_may_be_made_again(words):
     state = deal("JH").play("JH")
