@@ -11,12 +11,12 @@ from IPython.display import display
 from cardkit.markup import Html, tag
 
 ASLEEP = "Run this cell to bring it back. If it fails, run the cells above it first."
-# JupyterLab shows a widget that the kernel no longer has as "model not found", and gives that text
-# a class which a live widget's holder lacks. These rules show our words in its place.
-LOST = ".jp-OutputArea-output.jupyter-widgets"
+# JupyterLab shows a widget that the kernel no longer has as "model not found": bare text, in an
+# output with an extra class. These rules show our words in its place, and otherwise hide them.
+WORDS, LOST = ".jp-OutputArea-child:has(> * > .ck-asleep)", ".jp-OutputArea-output.jupyter-widgets"
 SWAP = f"""
-.jp-OutputArea-child:has(> * > .ck-asleep):not(:has(+ * > {LOST})),
-.jp-OutputArea-child:has(> * > .ck-asleep) + :has(> {LOST}) {{ display: none }}
+{WORDS}:not(:has(+ * > {LOST})), {WORDS}:has(+ * > {LOST} > *),
+{WORDS} + :has(> {LOST}):not(:has(> {LOST} > *)) {{ display: none }}
 .jp-OutputArea-child .ck-asleep {{ display: block !important; margin: 6px 0; padding: 8px 14px;
   border: 1px dashed var(--jp-border-color1); border-radius: 10px }}
 """

@@ -9,11 +9,18 @@ async function unpack(packed) {
   return Promise.all([load(screen), load(notebook)]);
 }
 
-async function render({ model, el }) {
+async function modules(model) {
   const assets = await model.widget_manager.get_model(model.get("assets").replace("IPY_MODEL_", ""));
   const packed = assets.get("packed");
-  const [screen, notebook] = await ((globalThis.cardkitAssets ??= {})[packed] ??= unpack(packed));
-  return notebook.render(screen.default, model, el);
+  return ((globalThis.cardkitAssets ??= {})[packed] ??= unpack(packed));
 }
 
-export default { render };
+export default {
+  initialize({ model }) { // it must not wait: anywidget allows it two seconds
+    modules(model).then(([, notebook]) => notebook.watchOver(model.widget_manager));
+  },
+  async render({ model, el }) {
+    const [screen, notebook] = await modules(model);
+    return notebook.render(screen.default, model, el);
+  },
+};

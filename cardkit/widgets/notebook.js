@@ -1,9 +1,33 @@
-// What a screen needs only in a notebook: a cell that was run again, a dead kernel, and Ctrl+S.
+// What a screen needs only in a notebook: a slow reload, a cell that was run again, a dead kernel,
+// and Ctrl+S. Whatever it uses of JupyterLab's is optional, since other notebooks lack it.
 
 const STOPPED = "Python has stopped or restarted, so this is only a picture. " +
   "Run this cell to go on. If it fails, run the cells above it first.";
 const SILENT = "Python has not answered. Wait if a cell is still running; if not, run this cell again.";
 const PATIENCE = 2500; // milliseconds
+
+const seen = new WeakSet(); // widget managers that are watched, and outputs that had a second try
+
+// On a slow reload, JupyterLab may say "model not found" a moment after the model has come.
+// Such an output is drawn again.
+export function watchOver(manager) {
+  if (!manager.context || seen.has(manager)) return;
+  seen.add(manager);
+  const timer = setInterval(async () => {
+    if (manager.isDisposed) return clearInterval(timer);
+    if (!document.querySelector(".jp-OutputArea-output.jupyter-widgets:not(:has(*))")) return;
+    for (const { outputs } of manager.context.model.cells ?? []) {
+      for (let i = 0; i < outputs?.length; i++) {
+        const output = outputs.get(i);
+        const id = output.data["application/vnd.jupyter.widget-view+json"]?.model_id;
+        if (!manager.has_model(id) || seen.has(output)) continue;
+        if (Object.keys((await manager.get_model(id)).views).length) continue;
+        seen.add(output);
+        output.setData({});
+      }
+    }
+  }, 1000);
+}
 
 // A saved notebook may hold the output of an earlier run. That shows what took its place.
 async function current(model) {
