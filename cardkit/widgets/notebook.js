@@ -31,12 +31,24 @@ export function watchOver(manager) {
 
 // A saved notebook may hold the output of an earlier run. That shows what took its place.
 async function current(model) {
-  while (model.get("successor")) {
-    const next = await model.widget_manager.get_model(model.get("successor")).catch(() => null);
+  for (let id = model.get("own_id"); id; id = model.get("successor")) {
+    const next = await model.widget_manager.get_model(id).catch(() => null);
     if (!next) break;
     model = next;
   }
   return model;
+}
+
+// If a model took over two seconds to start, anywidget drops all its messages from then on.
+// Then they are passed straight to ipywidgets, and the page is asked for again.
+async function cureDeafness(model) {
+  try {
+    await model._handle_comm_msg?.({ content: { data: {} } });
+  } catch {
+    const plain = Object.getPrototypeOf(Object.getPrototypeOf(model));
+    model.comm?.on_msg(plain._handle_comm_msg.bind(model));
+    model.send({ do: "resend" });
+  }
 }
 
 function say(banner, words) {
@@ -88,6 +100,7 @@ function passOnSave(event, outside) {
 
 export async function render(screen, first, el) {
   const model = await current(first);
+  await cureDeafness(model);
   const banner = Object.assign(document.createElement("div"), { className: "ck-banner", role: "status" });
   const holder = document.createElement("div");
   el.append(banner, holder);

@@ -7,6 +7,7 @@ from functools import cache
 from operator import attrgetter
 from pathlib import Path
 from typing import Any, ClassVar, Protocol
+from uuid import uuid4
 from weakref import WeakSet
 
 import anywidget
@@ -62,6 +63,7 @@ class OpenRoom(Protocol):
 class ScreenWidget(anywidget.AnyWidget):
     _esm = beside("loader.js")
     assets = traitlets.Instance(Assets).tag(sync=True, **ipywidgets.widget_serialization)
+    own_id = traitlets.Unicode().tag(sync=True)  # which anywidget does not tell its script
     html = traitlets.Unicode().tag(sync=True)
     # A saved notebook may still name a replaced widget, so that is emptied and not closed.
     replaced = traitlets.Bool(False)
@@ -81,7 +83,8 @@ class ScreenWidget(anywidget.AnyWidget):
             self.shared.keeping = False
         if _assets().comm is None:  # someone has closed all widgets
             _assets.cache_clear()
-        super().__init__(html=viewer.html, assets=_assets())
+        own_id = uuid4().hex
+        super().__init__(model_id=own_id, own_id=own_id, html=viewer.html, assets=_assets())
         _live.add(self)
         self.draw()
         viewer.send = self.draw
@@ -119,7 +122,7 @@ class ScreenWidget(anywidget.AnyWidget):
             widget.draw()
 
     def hand_over(self, successor: "ScreenWidget") -> None:
-        self.successor = successor.model_id
+        self.successor = successor.own_id
 
     def about_to_show(self) -> None:
         cells.hold(self)

@@ -33,6 +33,17 @@ STATES = """async () => {
   await asking.done;
   return printed;
 }""".replace("KERNEL", KERNEL)
+# What a slow reload does now and then: anywidget's time for a model to start runs out, and
+# JupyterLab's next look for a model comes too late.
+BAD_LUCK = """if (sessionStorage.unlucky) {
+  delete sessionStorage.unlucky;
+  const [timeout, later] = [AbortSignal.timeout, setTimeout];
+  AbortSignal.timeout = (ms) => timeout.call(AbortSignal, ms === 2000 ? 0 : ms);
+  const hold = (go) => (window.cardkitAssets ? later(go, 2000) : later(hold, 100, go));
+  const isLook = (ms) => ms === 100 && new Error().stack.includes("get_model");
+  window.setTimeout = (go, ms, ...more) => (isLook(ms) ? hold(go) : later(go, ms, ...more));
+  window.endBadLuck = () => ([AbortSignal.timeout, window.setTimeout] = [timeout, later]);
+}"""
 
 
 def button(widget, name):
@@ -52,8 +63,11 @@ def test_an_earlier_output_shows_the_current_game_and_a_dead_one_says_what_to_do
     lab.run_all()
     lay(table, "three of clubs")
     expect(table).to_contain_text("You laid 3♣")
+    page.add_init_script(BAD_LUCK)
+    page.evaluate("sessionStorage.unlucky = true")
     lab.reload(save=False)
     expect(table).to_contain_text("You laid 3♣")
+    page.evaluate("endBadLuck()")
     button(table, "Undo").click()
     expect(table).to_contain_text("Your turn")
     expect(words).to_be_hidden()
