@@ -141,7 +141,7 @@ class Resumable(Saved):
         """The likeliest to be wanted come first."""
         found = found_in(self.folder, self._game, self._suffix)
         others = (file for file in found if file.stamp != self.file.stamp)
-        return sorted(others, key=lambda file: (file.done, -file.clicks, -file.when))
+        return sorted(others, key=lambda f: (f.done, f.kind != self.kind, -f.clicks, -f.when))
 
     def _opened(self, found: Iterable[GameFile]) -> Iterator[Earlier]:
         """Those that are worth coming back to, each once."""

@@ -10,13 +10,21 @@ from IPython.display import display
 
 from cardkit.markup import Html, tag
 
-ASLEEP = "Run this cell to bring it back. If it fails, run the cells above it first."
-# JupyterLab shows a widget that the kernel no longer has as "model not found": bare text, in an
-# output with an extra class. These rules show our words in its place, and otherwise hide them.
+ASLEEP = tag(
+    "div.ck-asleep",
+    tag("b", "This part of the page is not running. "),
+    "Run this cell to bring it back. If it fails, run the cells above it first.",
+    hidden="",
+)
+# For a widget that the kernel no longer has, JupyterLab's output is bare text: "model not found",
+# which has an extra class, or else "Loading widget..." for ever. These rules hide our words before
+# an output that has more than text, put them in place of the error, and add them to a long wait.
 WORDS, LOST = ".jp-OutputArea-child:has(> * > .ck-asleep)", ".jp-OutputArea-output.jupyter-widgets"
 SWAP = f"""
-{WORDS}:not(:has(+ * > {LOST})), {WORDS}:has(+ * > {LOST} > *),
+{WORDS}:has(+ * > .jp-OutputArea-output > *),
 {WORDS} + :has(> {LOST}):not(:has(> {LOST} > *)) {{ display: none }}
+{WORDS}:not(:has(+ * > {LOST})) {{ animation: ck-wait 6s }}
+@keyframes ck-wait {{ from, to {{ position: absolute; visibility: hidden }} }}
 .jp-OutputArea-child .ck-asleep {{ display: block !important; margin: 6px 0; padding: 8px 14px;
   border: 1px dashed var(--jp-border-color1); border-radius: 10px }}
 """
@@ -86,6 +94,5 @@ def hold(widget: Held) -> None:
 def leave_words_for_tomorrow() -> None:
     """An output to go before a widget's. It is hidden unless the widget is lost."""
     if someone_is_here():
-        words = tag("div.ck-asleep", tag("b", "This is not running. "), ASLEEP, hidden="")
-        output = {"text/html": words + tag("style", Html(SWAP)), "text/plain": ""}
+        output = {"text/html": ASLEEP + tag("style", Html(SWAP)), "text/plain": ""}
         display(output, raw=True)  # type: ignore[no-untyped-call]

@@ -112,7 +112,8 @@ export async function render(screen, first, el) {
     leave();
     say(banner, STOPPED);
     holder.className = "ck-stopped";
-    for (const each of holder.querySelectorAll("button, input, select")) each.disabled = true;
+    for (const each of holder.querySelectorAll("button:not([data-fill]), input, select")) each.disabled = true;
+    if (holder.contains(document.fullscreenElement)) document.exitFullscreen();
     for (const each of holder.querySelectorAll(".ck-prompt, .ck-headline, .ck-offer, [aria-live]")) each.remove();
   }));
   return leave;

@@ -103,8 +103,9 @@ class SharedSolo(Resumable):
         super().write(text)
 
     def about(self, text: str) -> tuple[str, bool]:
-        record = self._read(text)
-        return f"{record.name or 'You'}, from {record.starter}: {record.result}", record.is_over
+        record = self._replayed(text)
+        whose = f"{record.name}'s" if record.name else "Your"
+        return f"{whose} puzzle, with starter {record.starter}. {record.result}", record.is_over
 
     def _switch(self, record: Investigation) -> None:
         self.start_file()
@@ -118,11 +119,14 @@ class SharedSolo(Resumable):
             self.set_coach(coach)
             self.started()
 
-    def _read(self, text: str) -> Investigation:
+    def _replayed(self, text: str) -> Investigation:
         puzzle = self.original.puzzle
-        record = handin.read(text, None if puzzle.rule.text else puzzle)
+        return handin.read(text, None if puzzle.rule.text else puzzle)
+
+    def _read(self, text: str) -> Investigation:
+        record = self._replayed(text)
         check_dealer(record, self.record.error)
-        if record.puzzle.rule == puzzle.rule:
+        if record.puzzle.rule == self.original.puzzle.rule:
             record.prior = self.original.prior
         return record
 
