@@ -142,6 +142,7 @@ def _check_text(state: State[Any], text: str, seat: int, seen: set[Card]) -> Non
 def _check_browser(state: State[Any], seat: int, seen: set[Card]) -> None:
     from html import unescape
 
+    from cardkit.screens.table.asking_for_a_rule import Draft
     from cardkit.screens.table.shared_table import SharedTable
     from cardkit.screens.table.table_viewer import TableViewer
 
@@ -149,7 +150,9 @@ def _check_browser(state: State[Any], seat: int, seen: set[Card]) -> None:
     for tab in ("Story", "Options"):
         table.act("drawer", tab)
         require(table.error is None, f"The table failed: {table.error!r}")
-        text = unescape(f"{table.html} {table.still()}")
+        # The blank form for a rule lists many rules, and the same ones whatever the secret is.
+        page = str(table.html).replace(Draft().draw(table.layout()), "")
+        text = unescape(f"{page} {table.still()}")
         drawn = {(*PACK, JOKER)[int(index)] for index in re.findall(r"\bck-f(\d+)", text)}
         # Or a new way of drawing cards would pass this check, whatever it gave away.
         laid = {c for zone in table.layout().zones if zone.style != "pile" for c in zone.cards if c}
