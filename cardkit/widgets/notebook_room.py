@@ -79,6 +79,8 @@ class Classroom(Room):
         for one in reversed(self.activities):
             if type(one) is kind and one.plan["cell"] == plan["cell"]:
                 same = kind in (ClassPrediction, ClassSample) or one.source is source
+                if kind is ClassPuzzle:
+                    same = same or all(one.plan[key] == plan[key] for key in ("code", "starter"))
                 return one if same or one.source is None else None
         return None
 
