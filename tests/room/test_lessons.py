@@ -1,11 +1,14 @@
 """The lessons that compute with a class's data: when nobody has answered, then one, then two."""
 
+import re
+
 import pytest
 
 import cardkit
 from cardkit.files import shipped
 from cardkit.teaching import notebooks
 from tests.room.phones import Phone
+from tests.test_course import LESSONS
 
 
 @pytest.fixture
@@ -76,3 +79,20 @@ def test_lesson_14_takes_each_students_first_game(teach):
     # Two standard errors below 60 reds in 100 is 50.2%, and below 59 it is 49.2%.
     caught = sum(games[0] >= 60 for games in activity.results.values())
     assert title() == f"This class: {caught} of 2 would catch her alone"
+
+
+def test_running_a_puzzles_cell_again_keeps_the_class_unless_the_secret_is_new(room):
+    activity = room.send(cardkit.discover("1QC-MGF"))
+    assert room.sent(cardkit.discover("1QC-MGF")) is activity
+    easy = room.send(cardkit.discover("easy")).plan["code"]
+    labs = (cardkit.discover("easy") for _ in range(50))
+    assert room.sent(next(lab for lab in labs if str(lab.record.puzzle) != easy)) is None
+
+
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+def test_a_plan_sends_widgets_that_its_lesson_has(path):
+    code = "\n".join(cell["source"] for cell in notebooks.read(path)["cells"])
+    notes = (shipped("docs") / "notes" / path.name).with_suffix(".md").read_text(encoding="utf-8")
+    sent = re.findall(r"\*\*[Ss]end\*\* `(\w+)`", notes)
+    assert sent and "room = cardkit.classroom()" in code
+    assert set(sent) <= set(re.findall(r"(?m)^(\w+) = (?:predict|explore_deals|cardkit\.)", code))
