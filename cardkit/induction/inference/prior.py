@@ -7,6 +7,7 @@ with more parts shares its weight with more rivals. That is all of Occam's razor
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import chain, combinations, product
+from threading import Lock
 
 from cardkit.induction.inference import branch_questions as questions
 from cardkit.induction.inference import last_card_clauses as local
@@ -39,10 +40,13 @@ MEDIUM = mix((10, alone(likeliest(PARTS, 300))), (1, [ANYTHING]))
 LONG = mix((10, alone(PARTS)), (1, [ANYTHING]), (1.2, two(PARTS, PARTS, 600, ors=0.4)))
 MENUS = [(0.14, LONG), (0.012, MEDIUM), (0, SHORT)]  # each with the least prior that earns it
 
+_BUILDING = Lock()  # or each thread that came early would build a grammar of its own
+
 
 @lru_cache(maxsize=4)
 def first_belief(error: float | None) -> Posterior:
-    return Posterior.before_any_play(grammar(), error)
+    with _BUILDING:
+        return Posterior.before_any_play(grammar(), error)
 
 
 @cache

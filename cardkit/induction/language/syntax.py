@@ -4,6 +4,7 @@ import ast
 import re
 import unicodedata
 from collections.abc import Iterator
+from threading import Lock
 
 from cardkit.card import Suit
 from cardkit.errors import CardkitError
@@ -12,6 +13,7 @@ MAX_LENGTH = 2000
 MAX_DEPTH = 50
 EXAMPLE = "card.color != last.color"
 TOO_DEEP = f"That rule nests too deeply. Use at most {MAX_DEPTH} levels."
+_PARSING = Lock()  # in some Pythons, ast.parse fails if two threads are in it at once
 
 # What people type, and what Python calls it.
 _REPAIRS = {
@@ -79,7 +81,8 @@ class Source:
             hint = self._hint("Put a space or a sign after the number.")
             raise self._span(*joined.span(), hint)
         try:
-            tree = ast.parse(self.python, mode="eval").body
+            with _PARSING:
+                tree = ast.parse(self.python, mode="eval").body
         except SyntaxError as error:
             raise self._explain(error) from None
         except (RecursionError, MemoryError):
