@@ -5,6 +5,7 @@ import ipaddress
 import json
 import re
 import socket
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -20,8 +21,17 @@ from cardkit.room.relay import ENDED, PROTOCOL, REFUSED, Relay
 
 T = TypeVar("T")
 TICK = 0.25  # seconds
+# The room's thread waits this long for its turn after each read or write, some 20 times a click,
+# while another thread computes. At Python's usual 5 ms, one busy cell would stall a large class.
+TURN = 0.0001
 # Interfaces that a phone cannot reach: containers' bridges, virtual machines and tunnels.
 UNREACHABLE = re.compile(r"(?i)docker|br-|veth|virbr|vm(net|ware)|v?box|tun|tap|wg|tailscale|ppp")
+ADVICE = {  # by the HTTP status that came in the place of a WebSocket
+    400: "A proxy in front of the relay must pass on the Upgrade header.",
+    404: "Check the address. Its path must be the relay's --prefix.",
+    **dict.fromkeys((301, 302, 307, 308), "Check the address, and whether it begins https."),
+    **dict.fromkeys((502, 503, 504, 599), "The relay may not be running."),
+}
 
 
 class Listener(Protocol):
@@ -51,6 +61,8 @@ class Link:
         self.relay: Relay | None = None
         self.socket: WebSocketClientConnection | None = None
         self.trouble = ""  # why the line is down
+        self._usual_turn = sys.getswitchinterval()
+        sys.setswitchinterval(TURN)
         self.loop = asyncio.new_event_loop()
         self.thread = threading.Thread(target=self.loop.run_forever, name="room", daemon=True)
         self.thread.start()
@@ -94,6 +106,7 @@ class Link:
             if self.relay:
                 await self.relay.stop()
             await asyncio.sleep(0.1)  # for the last words to leave
+            self.loop.set_exception_handler(lambda *_: None)  # Tornado reports each unsent page
             for task in asyncio.all_tasks() - {asyncio.current_task()}:
                 task.cancel()
 
@@ -101,6 +114,7 @@ class Link:
         self.loop.call_soon_threadsafe(self.loop.stop)
         self.thread.join()
         self.loop.close()
+        sys.setswitchinterval(self._usual_turn)
 
     def _tick(self) -> None:
         self.loop.call_later(TICK, self._tick)
@@ -136,9 +150,9 @@ async def _greeted(server: str, hello: str) -> WebSocketClientConnection:
         await line.write_message(hello)
         answer = await asyncio.wait_for(line.read_message(), 10)
     except (HTTPClientError, WebSocketError) as error:
+        advice = ADVICE.get(getattr(error, "code", 0), f"Check the address. {ADVICE[400]}")
         raise CardkitError(
-            f"{server} did not take a WebSocket ({error}). Check the address; a proxy in front of "
-            "the relay must pass on the Upgrade header."
+            f"{server} did not take a WebSocket ({error}). {advice} See docs/relay.md."
         ) from None
     except (OSError, ValueError) as error:
         raise CardkitError(f"Cannot reach {server} ({error}). Is the relay running?") from None
