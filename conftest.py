@@ -3,7 +3,10 @@
 import pytest
 
 pytest_plugins = ["tests.installed", "tests.prose_plugin"]
-collect_ignore = ["docs/jupyterhub_config.py"]  # only JupyterHub can load it
+collect_ignore = [
+    "docs/jupyterhub_config.py",
+    "docs/relay_service.py",
+]  # for JupyterHub to load
 
 
 @pytest.fixture(autouse=True)

@@ -71,7 +71,8 @@ def free_ports(count):
 
 
 @contextmanager
-def running_hub(names):
+def running_hub(names, more=""):
+    """`more` is added to its configuration."""
     proxy = npm.package("configurable-http-proxy", "5.3.0") / "bin/configurable-http-proxy"
     with TemporaryDirectory() as scratch:
         home, ports, password = Path(scratch), free_ports(3), secrets.token_hex(16)
@@ -84,7 +85,7 @@ def running_hub(names):
             homes=str(home / "{username}"),
             proxy=[shutil.which("node"), str(proxy)],
         )
-        (home / "trial.py").write_text(config, encoding="utf-8")
+        (home / "trial.py").write_text(config + more, encoding="utf-8")
         env = {"PATH": os.defpath, "HOME": scratch, "LANG": "C.UTF-8"}
         with (home / "log").open("wb") as log:
             process = psutil.Popen(command, cwd=home, env=env, stdout=log, stderr=log)
