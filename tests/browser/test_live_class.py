@@ -1,8 +1,11 @@
 """A teacher in JupyterLab and three phones. webkit.py runs this with one of them in WebKit."""
 
+import time
 from contextlib import ExitStack
 
 from playwright.sync_api import expect
+
+from tests.room.phones import until
 
 CELLS = (
     """import cardkit
@@ -141,17 +144,36 @@ def whole_class(lab, ana, bo, cy, look=lambda name: None):
         phone.shows("Eleusis Express")
     fits()
     look("table")
-    play_express(everyone, panel)
+    play_express(everyone)
     expect(panel).to_contain_text("1 of 1 table finished")
-    cy.shows("The hand is over")
+    cy.shows("The secret rule: Play a card of the opposite color")
     look("standings")
     press("End")
     press("Close the room")
     cy.shows("The room is closed")
 
 
-def play_express(everyone, panel):
-    panel.get_by_role("button", name="Let bots").click()
+def play_express(everyone):
+    """Each lays a card in turn. The first to earn a guess is wrong, and the second is right."""
+    guesses = ["card.red", "card.color != last.color"]
+    stamp = "document.querySelector('[data-stamp]').dataset.stamp"
+
+    def to_move():
+        found = (p for p in everyone.values() if "Your turn" in p.run("document.body.textContent"))
+        return next(found, None)
+
+    while guesses:
+        phone = until(to_move)
+        before = phone.run(stamp)
+        if phone.run("Boolean(document.querySelector('[data-do=typing]'))"):
+            if not phone.run("Boolean(document.querySelector('[name=typed]'))"):
+                phone.click("[data-do=typing]")
+            phone.type("[name=typed]", guesses.pop(0))
+            phone.click("form[data-do=rule] [type=submit]")
+        else:
+            time.sleep(0.35)  # or it might be taken for a double tap
+            phone.click("button[data-do=card]")
+        until(lambda phone=phone, before=before: phone.run(stamp) != before)
 
 
 def test_a_class_goes_through_a_prediction_a_puzzle_and_a_hand(lab):

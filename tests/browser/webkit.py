@@ -1,4 +1,4 @@
-"""A hand of Knock Rummy and a play in the lab, in WebKit's narrowest window, as on an iPhone.
+"""A hand of Knock Rummy and a play in the lab, and a student of the live class, in WebKit.
 
 apt install webkit2gtk-driver xvfb
 xvfb-run -s "-screen 0 1280x1024x24" pytest tests/browser/webkit.py
@@ -10,7 +10,7 @@ import socket
 import subprocess
 import time
 from base64 import b64decode
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
@@ -18,6 +18,7 @@ import pytest
 from tests.browser.scenes import LABS
 from tests.browser.test_any_screen import FAULTS
 from tests.browser.test_karma_and_rummy import RUMMY
+from tests.browser.test_live_class import phones, whole_class
 
 
 class WebKit:
@@ -36,10 +37,20 @@ class WebKit:
     def run(self, script):
         return self.ask("/execute/sync", script=f"return {script}", args=[])
 
-    def click(self, selector):
+    def go(self, url):
+        self.ask("/url", url=url)
+
+    def find(self, selector):
         found = eventually(lambda: self.ask("/element", using="css selector", value=selector))
         self.run(f"document.querySelector({selector!r}).scrollIntoView({{block: 'center'}})")
-        self.ask(f"/element/{next(iter(found.values()))}/click")
+        return f"/element/{next(iter(found.values()))}"
+
+    def click(self, selector):
+        self.ask(f"{self.find(selector)}/click")
+
+    def type(self, selector, text):
+        self.ask(f"{self.find(selector)}/clear")
+        self.ask(f"{self.find(selector)}/value", text=text)
 
     def shows(self, words):
         eventually(lambda: words in self.run("document.body.textContent"))
@@ -103,3 +114,12 @@ def test_a_hand_is_played_to_its_score(lab, webkit, tmp_path):
     webkit.click(".ck-pack [data-with=KH]")
     webkit.shows("K♥ may follow K♦")
     look("lab")
+
+
+def test_a_live_class_with_one_student_in_webkit(lab, webkit, tmp_path):
+    def look(name):
+        (tmp_path / f"{name}.png").write_bytes(b64decode(webkit.ask("/screenshot", "GET")))
+
+    webkit.ask("/window/rect", width=390, height=900)
+    with ExitStack() as stack:
+        whole_class(lab, *phones(lab, stack, 2), webkit, look)

@@ -176,6 +176,27 @@ def test_grab_or_look_is_chosen_by_all_at_once(room, phones):
     assert hand.grabbed == (activity.plan["chairs"][room.lobby.find(two.name).id],) or hand.out
 
 
+def test_at_eleusis_express_a_wrong_guess_tells_nothing_of_the_rule(room, phones):
+    table = cardkit.play("eleusis-express", 4, rule=SECRET)
+    activity = room.send(table)
+
+    def mover():
+        return until(lambda: [phone for phone in phones if "Your turn" in phone.text])[0]
+
+    while "may guess" not in (phone := mover()).text:
+        phone.press("card", phone.buttons("card")[0])
+    assert "ck-notice" in phone.press("rule", typed="card.colr") + phone.html
+    phone.press("rule", typed="card.red")
+    sent = "".join(text for each in phones for text in each.heard) + projector(room)
+    seed = activity.desks["1"].shared.hand.seed
+    for secret in "% 5", table.state.rule.describe()[:40], str(seed):
+        assert secret not in sent
+    while "may guess" not in (phone := mover()).text:
+        phone.press("card", phone.buttons("card")[0])
+    assert table.state.rule.describe() in phone.press("rule", typed=SECRET)
+    assert max(activity.results, key=activity.results.get) == phone.name
+
+
 def test_a_sample_grows_beside_the_exact_chances(room, phones):
     ana, bo, _ = phones
     activity = room.send(explore_deals(Draw(5), "hearts"))
