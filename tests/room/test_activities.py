@@ -183,7 +183,7 @@ def test_at_eleusis_express_a_wrong_guess_tells_nothing_of_the_rule(room, phones
     def mover():
         return until(lambda: [phone for phone in phones if "Your turn" in phone.text])[0]
 
-    while "may guess" not in (phone := mover()).text:
+    while 'data-do="rule"' not in (phone := mover()).html:
         phone.press("card", phone.buttons("card")[0])
     assert "ck-notice" in phone.press("rule", typed="card.colr") + phone.html
     phone.press("rule", typed="card.red")
@@ -191,7 +191,7 @@ def test_at_eleusis_express_a_wrong_guess_tells_nothing_of_the_rule(room, phones
     seed = activity.desks["1"].shared.hand.seed
     for secret in "% 5", table.state.rule.describe()[:40], str(seed):
         assert secret not in sent
-    while "may guess" not in (phone := mover()).text:
+    while 'data-do="rule"' not in (phone := mover()).html:
         phone.press("card", phone.buttons("card")[0])
     assert table.state.rule.describe() in phone.press("rule", typed=SECRET)
     assert max(activity.results, key=activity.results.get) == phone.name

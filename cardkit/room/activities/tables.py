@@ -13,6 +13,7 @@ from cardkit.engine.move import MoveLike
 from cardkit.engine.saving import as_json, from_json
 from cardkit.errors import counted
 from cardkit.markup import Html, button, joined, table, tag
+from cardkit.players import bots
 from cardkit.room.activities.activity import Activity, Desk, InRoom
 from cardkit.room.lobby import Student
 from cardkit.screens.table.seating import PERSON, Seating
@@ -34,6 +35,8 @@ class ClassTable(InRoom, SharedTable):
     def __init__(self, *arguments: Any, **keywords: Any) -> None:
         self.chosen: dict[int, str] = {}
         super().__init__(*arguments, **keywords)
+        # A better one would win the hand for someone who is not there.
+        self.stand_in = "beginner" if "beginner" in bots(self.game.name) else None
 
     def moved(self) -> None:
         self.moved_at = monotonic()

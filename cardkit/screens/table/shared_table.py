@@ -34,6 +34,7 @@ class SetAside(NamedTuple):
 
 class SharedTable(Resumable):
     opens_finished = False
+    stand_in: str | None = None  # the kind of bot that plays for a person; the sensible one if None
 
     def __init__(
         self,
@@ -108,11 +109,10 @@ class SharedTable(Resumable):
                 self._let_bot_play()
 
     def _let_bot_play(self) -> None:
-        """The sensible bot stands in for a person."""
         turn = self.hand.turn or 0
         player = self.seating.players[turn]
         if isinstance(player, str):
-            player = bot(self.hand.name, None if player == PERSON else player)
+            player = bot(self.hand.name, self.stand_in if player == PERSON else player)
         self.play(player(self.game.view(turn), self.chance()))
 
     def next_hand(self) -> None:
