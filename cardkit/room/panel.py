@@ -98,15 +98,11 @@ class Panel(Viewer[SharedState]):
 
     def _closed(self) -> Html:
         known = len(self.room.lobby.students)
-        words = (
-            "Teachers: students join from their phones. Nothing listens until you open the room."
-        )
+        words = "For teachers: let a class join from their phones. On your own? Read on."
         more = bool(known) and (button("Export CSV", "export"), button("New class", "new_class"))
         if known:
             words = f"The room is closed. The work of {counted(known, 'student')} is kept."
-        return tag(
-            "div.ck-bar", button("Open the room", "open", kind="main"), more, words, " ", self.told
-        )
+        return tag("div.ck-bar", button("Open the room", "open"), more, words, " ", self.told)
 
     def _joining(self) -> Html:
         room = self.room
@@ -129,7 +125,9 @@ class Panel(Viewer[SharedState]):
             )
         else:
             help = tag("details", tag("summary", "Phones cannot get in?"), advice)
-        return joined(tag("div.ck-joining", image, steps), count, self._names(), help)
+        return joined(
+            tag("div.ck-joining", image, steps), count, not room.activity and self._names(), help
+        )
 
     def _names(self) -> Html:
         chips = (

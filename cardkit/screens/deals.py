@@ -60,7 +60,7 @@ class DealsViewer(Viewer[Deals]):
         return {"deal": lambda times: self.shared.deal(10 if times == "10" else 1)}
 
     def draw(self) -> tuple[Html, str]:
-        deals, say = self.shared, "Deal a hand, to add it to the class's."
+        deals, say = self.shared, "Each deal of yours joins the class's."
         if deals.outcomes:
             last = f"{deals.experiment.xlabel}: {label(deals.outcomes[-1])}"
             say = f"Deal {len(deals.outcomes)}. {last[0].upper()}{last[1:]}."

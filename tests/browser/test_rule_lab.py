@@ -115,3 +115,34 @@ def test_a_dealer_who_slips_is_resumed_and_owns_up_at_the_end(lab):
     button(widget, "More").click()
     button(widget, "Give up and see the rule").click()
     expect(widget.locator(".ck-ending .ck-example")).to_have_count(slips)
+
+
+def test_the_lab_keeps_words_help_and_puzzles_apart_and_the_machine_asks_when_stuck(lab):
+    stuck = """game, usual = cardkit.be_dealer(), cardkit.induction.Rule("change-suit")
+while not game.stuck:
+    game.answer(not game.guess and usual(game.shared.now.line, game.card))
+game"""
+    page = lab.run("import cardkit\ncardkit.discover('card.red', starter='5S')", stuck)
+    solo, dealer = page.locator(".ck").first, page.locator(".ck").last
+    expect(dealer).to_contain_text("Please show me a card")
+
+    press(solo, button(solo, "nine of hearts"))
+    button(solo, "Log").click()
+    solo.get_by_label("Your conjecture").fill("neighbors")
+    press(solo, solo.get_by_label("Your conjecture"))
+    expect(solo.get_by_role("cell", name="neighbors", exact=True)).to_be_visible()
+    button(solo, "Debrief").click()
+    expect(solo).to_contain_text("counts as help")
+    button(solo, "Hand in").click()
+    expect(solo.get_by_label("Your record")).to_contain_text("debrief opened before the end")
+    button(solo, "More").click()
+    press(solo, button(solo, "Medium"))
+    expect(solo).to_contain_text("0 plays")
+    button(solo, "More").click()
+    press(solo, button(solo, "Back to the first puzzle"))
+    expect(solo).to_contain_text("1 play")
+
+    press(solo, button(solo, "Test me"))
+    while "Not yet" not in solo.inner_text():  # by someone who thinks that anything goes
+        expect(solo).not_to_contain_text("You found it")
+        press(solo, solo.locator("[data-do=call][data-with=right]"))

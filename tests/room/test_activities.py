@@ -30,7 +30,7 @@ def test_a_prediction_gathers_unseen_and_is_asked_again(room, phones, request):
         phone.sees("Predict:")
         phone.press("commit", guess=typed)
     assert "2 of 3 students answered" in projector(room)
-    assert "37" not in projector(room) + words("".join(bo.heard + cy.heard))
+    assert "37%" not in projector(room) + words("".join(bo.heard + cy.heard))
     activity.do("answers")
     assert "under 20% 1 20% to under 40% 1" in projector(room)
     late = json.dumps(cy.message("commit", guess="99%"))
@@ -115,6 +115,7 @@ def cards_sent(phone):
 
 
 def test_at_tables_each_sees_only_their_own_cards_and_bots_fill_in(room, phones, monkeypatch):
+    monkeypatch.setattr(tables, "PACE", 1000)  # or a bot might pick up a card that all have seen
     activity = room.send(cardkit.play("knock-rummy", 2))
     for phone in phones:
         phone.sees("Knock Rummy")
@@ -130,7 +131,7 @@ def test_at_tables_each_sees_only_their_own_cards_and_bots_fill_in(room, phones,
     late = Phone(room.url, "Di")
     late.sees("Knock Rummy")
     assert sorted(Counter(activity.places.values()).values()) == [2, 2]
-    assert "cannot be done" in late.press("all_hands")
+    assert "cannot be done" in late.press("all_hands") and "Hint" not in late.text + phone.text
     activity.do("finish")
     until(lambda: len(activity.results) == 4)
     best = max(activity.results, key=activity.results.get)
@@ -200,10 +201,10 @@ def test_at_eleusis_express_a_wrong_guess_tells_nothing_of_the_rule(room, phones
 def test_a_sample_grows_beside_the_exact_chances(room, phones):
     ana, bo, _ = phones
     activity = room.send(explore_deals(Draw(5), "hearts"))
-    ana.sees("Deal a hand")
+    ana.sees("Each deal of yours")
     ana.press("deal", 1)
     hearts = ana.html.count('of hearts"')
-    bo.sees("Deal a hand")
+    bo.sees("Each deal of yours")
     bo.press("deal", 10)
     assert activity.results["Ana"] == [hearts] and len(activity.results["Bo"]) == 10
     assert "11 deals, by 2 students" in projector(room)

@@ -51,7 +51,7 @@ def test_lesson_1_counts_a_case_once(teach):
 
 
 def test_lesson_4_pools_the_deals(teach):
-    activity, title, ana, bo = teach("04", "dealing", "Deal a hand")
+    activity, title, ana, bo = teach("04", "dealing", "Each deal of yours")
     ana.press("deal", 1)
     assert title().endswith(" of 1")
     bo.press("deal", 10)
@@ -72,7 +72,7 @@ def test_lesson_9_leaves_out_the_dealers_opening(teach):
 
 
 def test_lesson_14_takes_each_students_first_game(teach):
-    activity, title, ana, bo = teach("14", "games", "Deal a hand")
+    activity, title, ana, bo = teach("14", "games", "Each deal of yours")
     ana.press("deal", 10)
     assert title().endswith(" of 1 would catch her alone")
     bo.press("deal", 1)

@@ -185,7 +185,7 @@ def test_a_kernel_that_is_killed_loses_nothing_that_a_student_saw(new_room):
             ana.sees("How many?")
             ana.press("commit", guess="7")
             run("room.send(explore_deals(Draw(5), 'hearts'))")
-            ana.sees("Deal a hand")
+            ana.sees("Each deal of yours")
             dealt = ana.press("deal", 10)
             run("room.send(cardkit.play('eleusis'))")
             ana.sees("Your turn")

@@ -91,6 +91,10 @@ class ClassTable(InRoom, SharedTable):
 class Sitter(TableViewer):
     shared: ClassTable
 
+    def actions(self) -> Actions:
+        """With standings at stake there are no hints: a bot's would name the secret rule."""
+        return {do: action for do, action in super().actions().items() if do != "hint"}
+
     @property
     def position(self) -> Position:
         game, hand = self.shared.positions[-1]

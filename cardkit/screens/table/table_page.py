@@ -68,7 +68,7 @@ def _prompt(scene: Scene, controls: Controls) -> tuple[str, Any]:
     if scene.advice:
         prompt = f"Hint: {_advice(scene, scene.advice.move)}. {scene.advice.reason}"
     moves = not scene.rule_form and seats_and_cards.moves(scene)  # or else they are in the form
-    return scene.named(prompt), (moves, button("Hint", "hint"))
+    return scene.named(prompt), (moves, controls.button("Hint", "hint"))
 
 
 def _advice(scene: Scene, move: Move) -> str:
