@@ -136,8 +136,8 @@ def run(process, size, clicks, coach):
         print(f"The room is read from the disk, and all are back: {perf_counter() - start:.2f} s")
         print(f"None of {lesson.check(names, first.number):,} moves was lost")
 
-        guesser = names[:1], "keep_guessing", few * GAP, SLOW_GUESS
-        ((guesses,),) = lesson.clicking("Beside slow guesses", names[1:], few, guesser)
+        guesser = names[-1:], "keep_guessing", few * GAP, SLOW_GUESS
+        ((guesses,),) = lesson.clicking("Beside slow guesses", names[:-1], few, guesser)
         print(f"    {len(guesses)} guesses, one after another, of {median(guesses):.2f} s each")
         lesson.clicking("Beside a busy cell", names, few, meanwhile=busy)
 

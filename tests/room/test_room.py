@@ -102,7 +102,7 @@ def test_pause_and_going_back(room, phones):
     ana.sees("Paused")
     ana.write(tap)
     ana.settle()
-    room.send(puzzle())
+    room.send(cardkit.discover("card.red"))
     ana.write(tap)
     ana.settle()
     assert not any(one.results["Ana"].plays for one in room.activities)
