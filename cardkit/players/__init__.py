@@ -5,7 +5,7 @@ of bots by kind, among them "sensible"), `advise(view, rng)` and perhaps `odds(v
 """
 
 from cardkit.players.any_game import Advice, Bot, Odds
-from cardkit.players.registry import bot, bots, hint, odds
-from cardkit.players.registry import has_odds as has_odds
+from cardkit.players.bots_by_game import bot, bots, hint, odds
+from cardkit.players.bots_by_game import has_odds as has_odds
 
 __all__ = ["Advice", "Bot", "Odds", "bot", "bots", "hint", "odds"]

@@ -15,7 +15,7 @@ from cardkit.engine.registry import find, new_game, register
 from cardkit.errors import CardkitError, counted, quoted, unknown
 from cardkit.inputs import whole
 from cardkit.players.any_game import Bot
-from cardkit.players.registry import bot
+from cardkit.players.bots_by_game import bot
 from cardkit.probability import Estimate, Simulation, bar_tables, simulate
 from cardkit.probability.intervals import around, moments
 

@@ -16,8 +16,8 @@ from cardkit.errors import CardkitError, quoted
 from cardkit.inputs import whole
 from cardkit.markup import tag
 from cardkit.room.activities.activity import Activity, waiting
+from cardkit.room.activities.class_puzzle import ClassPuzzle
 from cardkit.room.activities.prediction import ClassPrediction
-from cardkit.room.activities.puzzle import ClassPuzzle
 from cardkit.room.activities.sample import ClassSample
 from cardkit.room.activities.tables import ClassTables
 from cardkit.room.link import Link, addresses

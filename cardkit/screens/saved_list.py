@@ -6,7 +6,7 @@ from datetime import datetime
 from cardkit.markup import Html, button, joined, tag
 from cardkit.screens.controls import download
 from cardkit.screens.game_files import FOLDER
-from cardkit.screens.saving import Earlier, Resumable, Saved
+from cardkit.screens.saving_and_resuming import Earlier, Resumable, Saved
 
 TAB = "Saved games"
 

@@ -10,7 +10,7 @@ from cardkit.errors import CardkitError
 from cardkit.markup import Html, joined, tag
 from cardkit.screens import saved_list
 from cardkit.screens.controls import Controls
-from cardkit.screens.saving import Resumable, Saved
+from cardkit.screens.saving_and_resuming import Resumable, Saved
 from cardkit.screens.shared_state import SharedState
 
 SharedT = TypeVar("SharedT", bound=SharedState)

@@ -8,6 +8,7 @@ progress_report     how far they have come
 fresh_copy          a notebook as it was at first
 course_update       newer notebooks; carried_answers moves the student's answers into them
 handouts            pages for real cards; printing makes every page that stands alone
+install_cell        a first cell for Colab
 notebooks           reading and writing notebook files
 """
 

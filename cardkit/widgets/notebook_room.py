@@ -6,8 +6,8 @@ from typing import Any
 from cardkit.errors import CardkitError, quoted
 from cardkit.markup import button, tag
 from cardkit.room.activities.activity import Activity
+from cardkit.room.activities.class_puzzle import ClassPuzzle
 from cardkit.room.activities.prediction import ClassPrediction
-from cardkit.room.activities.puzzle import ClassPuzzle
 from cardkit.room.activities.sample import ClassSample
 from cardkit.room.activities.tables import ClassTables
 from cardkit.room.classroom import Room

@@ -16,7 +16,7 @@ import traitlets
 
 from cardkit.markup import tag
 from cardkit.screens import style_sheets
-from cardkit.screens.saving import Resumable
+from cardkit.screens.saving_and_resuming import Resumable
 from cardkit.screens.viewer import Viewer
 from cardkit.widgets import cells
 

@@ -25,7 +25,7 @@ from cardkit.screens.lab.solo_viewer import SoloViewer
 from cardkit.screens.predictions.answer_scale import Scale
 from cardkit.screens.predictions.prediction_viewers import Outcome, QuestionViewer, ResultViewer
 from cardkit.screens.predictions.shared_questions import Predictions
-from cardkit.screens.saving import Resumable
+from cardkit.screens.saving_and_resuming import Resumable
 from cardkit.screens.table import seen_by_all, table_page
 from cardkit.screens.table.shared_table import SharedTable
 from cardkit.screens.table.table_viewer import TableViewer

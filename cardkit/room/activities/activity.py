@@ -12,7 +12,7 @@ from cardkit.errors import CardkitError
 from cardkit.markup import Html, tag
 from cardkit.room.lobby import Lobby, Student
 from cardkit.room.store import Store
-from cardkit.screens.saving import Saved
+from cardkit.screens.saving_and_resuming import Saved
 from cardkit.screens.viewer import Actions, Viewer
 
 T = TypeVar("T")

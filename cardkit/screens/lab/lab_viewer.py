@@ -8,7 +8,7 @@ from cardkit.markup import Html, tag
 from cardkit.screens import saved_list
 from cardkit.screens.controls import group
 from cardkit.screens.lab import rule_form
-from cardkit.screens.saving import Resumable
+from cardkit.screens.saving_and_resuming import Resumable
 from cardkit.screens.viewer import Actions, Role, Viewer, without_rule
 
 ResumableT = TypeVar("ResumableT", bound=Resumable)

@@ -20,7 +20,7 @@ from cardkit.induction.puzzle import guessed_rule, puzzle_of
 from cardkit.induction.rule import RuleLike
 from cardkit.inputs import one_line
 from cardkit.screens.lab.saved_games import as_json, check_room, reading
-from cardkit.screens.saving import Resumable
+from cardkit.screens.saving_and_resuming import Resumable
 
 MAX_TEAMS, MAX_NAME, MAX_STRING = 12, 40, 13
 PER_CARD, FOR_THE_RULE, WRONG_GUESS = 1, 5, -2

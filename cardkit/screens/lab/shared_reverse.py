@@ -12,7 +12,7 @@ from cardkit.induction.lab.machine_guesser import Guesser
 from cardkit.induction.language.lines_and_masks import as_card
 from cardkit.induction.puzzle import guessed_rule
 from cardkit.screens.lab.saved_games import as_json, check_room, reading
-from cardkit.screens.saving import Resumable
+from cardkit.screens.saving_and_resuming import Resumable
 
 
 class SharedReverse(Resumable):

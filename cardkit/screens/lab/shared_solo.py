@@ -12,7 +12,7 @@ from cardkit.induction.lab.investigation import Investigation
 from cardkit.induction.lab.plays_and_guesses import CALLS, DEBRIEFED, MAX_WORDS
 from cardkit.induction.puzzle import guessed_rule
 from cardkit.inputs import one_line
-from cardkit.screens.saving import Resumable
+from cardkit.screens.saving_and_resuming import Resumable
 
 T = TypeVar("T")
 

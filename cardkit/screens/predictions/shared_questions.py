@@ -12,7 +12,7 @@ from typing import Any
 from cardkit import files
 from cardkit.errors import CardkitError, listed
 from cardkit.screens.predictions.answer_scale import Scale
-from cardkit.screens.saving import Saved
+from cardkit.screens.saving_and_resuming import Saved
 
 FORMAT = 1
 MAX_BYTES = 5_000_000

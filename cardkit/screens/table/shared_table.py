@@ -12,7 +12,7 @@ from cardkit.engine.saving import MAX_BYTES, as_json, from_json
 from cardkit.errors import CardkitError, counted, listed
 from cardkit.players import bot
 from cardkit.screens.game_files import GameFile
-from cardkit.screens.saving import Resumable
+from cardkit.screens.saving_and_resuming import Resumable
 from cardkit.screens.table.seating import PERSON, Player, Seating, with_names
 
 Game = State[Any] | Match
