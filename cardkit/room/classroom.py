@@ -6,13 +6,14 @@ import secrets
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from copy import copy
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from time import monotonic, time
 from typing import Any, TypeVar
 
 from cardkit import files
-from cardkit.errors import CardkitError, quoted
+from cardkit.errors import CardkitError, quoted, unknown
 from cardkit.inputs import whole
 from cardkit.markup import tag
 from cardkit.room.activities.activity import Activity, waiting
@@ -29,6 +30,7 @@ from cardkit.teaching.marking.sheets import new_csv
 
 T = TypeVar("T")
 KINDS = {kind.kind: kind for kind in (ClassPrediction, ClassPuzzle, ClassTables, ClassSample)}
+CHOICES = ("paused", "locked", "hide_names", "current")
 USUAL_PORT = 8700
 WORKERS = 3  # for slow actions
 SAME_CLASS = 3 * 3600  # seconds. After a longer break, opening the room starts a new class
@@ -204,17 +206,23 @@ class Room:
         """Close the room, and start with nobody in it. The old class's file is kept aside."""
         self.close()
         self.store.close()
+        old = copy(self)  # for activities that a notebook still holds
         if self.store.path.exists():
-            files.set_aside(self.store.path)
+            old.store = Store(files.set_aside(self.store.path))
+        for activity in self.activities:
+            activity.room = old
         self._load()
         self.screen.changed()
 
     def change(self, **settings: Any) -> None:
         """Set `paused`, `locked` or `hide_names`; or `current`, to go back to an activity."""
 
+        for name in settings.keys() - {*CHOICES, "is_open"}:
+            raise unknown("setting", name, CHOICES)
+
         def apply() -> None:
             if "current" in settings:
-                whole(settings["current"], "current", 0, len(self.activities))
+                settings["current"] = whole(settings["current"], "current", 0, len(self.activities))
             self.settings = replace(self.settings, **settings)
             if self.is_open:
                 self.settings.used_at = time()

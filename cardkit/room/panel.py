@@ -181,6 +181,8 @@ class Panel(Viewer[SharedState]):
             one.id: room.public_name(one) + ("" if one.lines else " (away)")
             for one in room.lobby.students
         }
+        removed = [one for one in room.lobby.everyone.values() if one.removed]
+        names |= {one.id: f"{room.public_name(one)} (removed)" for one in removed}
         choice = menu(
             "who",
             {"": "Choose a student"} | names,

@@ -51,12 +51,16 @@ class Classroom(Room):
     def send(self, widget: Any, *, team_size: int = 1) -> Activity:
         """Put a widget from `predict`, `discover`, `play` or `explore_deals` on every device."""
         kind, plan, source = _plan(widget, team_size)
+        if team_size != 1 and kind is not ClassPuzzle:
+            raise CardkitError("Only a puzzle has teams. Leave out team_size.")
         if not self.is_open:
             raise CardkitError("Open the room first: press its button, or call room.open().")
 
         def start() -> Activity:
             activity = self._earlier(kind, plan, source) or self.begin(kind, plan)
-            activity.source = source
+            activity.attach(source)
+            if team_size > 1 and activity.plan.get("team_size") != team_size:
+                activity.perform("teams", str(team_size), {})
             self.change(current=activity.number, paused=False)
             return activity
 
@@ -69,20 +73,21 @@ class Classroom(Room):
         kind, plan, source = _plan(widget, 1)
         activity = self.call(lambda: self._earlier(kind, plan, source))
         if activity and activity.source is None:
-            activity.source = source
+            activity.attach(source)
             self.change()
         return activity
 
     def _earlier(self, kind: type[Activity], plan: dict[str, Any], source: Any) -> Activity | None:
         """A cell that is run again may draw a new secret, which is then a new activity. But after
         a restart, it finds the one that it began."""
-        for one in reversed(self.activities):
-            if type(one) is kind and one.plan["cell"] == plan["cell"]:
-                same = kind in (ClassPrediction, ClassSample) or one.source is source
-                if kind is ClassPuzzle:
-                    same = same or all(one.plan[key] == plan[key] for key in ("code", "starter"))
-                return one if same or one.source is None else None
-        return None
+        alike = [a for a in self.activities if type(a) is kind and a.plan["cell"] == plan["cell"]]
+        for one in alike:
+            same_secret = all(one.plan.get(key) == plan.get(key) for key in ("code", "starter"))
+            if one.source is source or (same_secret and kind is not ClassTables):
+                return one
+        restored = [one for one in alike if one.source is None]
+        unfinished = [one for one in restored if not one.is_finished]
+        return next(iter(unfinished or restored[::-1]), None)
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         return self._widget._repr_mimebundle_(**kwargs)

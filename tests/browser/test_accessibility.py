@@ -17,8 +17,8 @@ def show(widget, *actions):
     assert widget.error is None
     display(widget)
 
-drawers = ["Options", "Odds", "Story", "Rules", "Scores"]
-for name, drawer in zip(GAMES, drawers):
+drawers = ["Options", "Odds", "Story", "Rules", "Scores", "Rules"]
+for name, drawer in zip(GAMES, drawers, strict=True):
     state = cardkit.new_game(name, seed=1)
     while state.turn != 0 or not state.history:
         state = state.play(cardkit.bot(name)(state.view(state.turn), Random(1)))
@@ -37,6 +37,10 @@ guess = predict("How often?", "probability")
 show(predict("Which?", ["this", "that"]))
 guess.commit("10%")
 display(guess.reveal(0.25), explore_draw(), explore_deals(Draw(5), "hearts"))
+room = cardkit.classroom()
+room.open("127.0.0.1", 0)
+display(room)
+room.send(lab)
 """
 SERIOUS = """async () => {
   const { violations } = await axe.run(".jp-OutputArea-output", { resultTypes: ["violations"] });
@@ -61,6 +65,7 @@ def test_axe_finds_nothing_serious_on_any_widget_in_either_theme(lab):
 
 SHORT_GAMES = {
     "eleusis": "3, max_turns=10",
+    "eleusis-express": "3, rule='card.rank <= 13', hands={0: 'AS'}",
     "five-hundred": "4",
     "karma": "2, max_turns=16",
     "knock-rummy": "2, max_turns=6",

@@ -68,7 +68,9 @@ def test_a_puzzle_keeps_its_rule_until_it_is_revealed(room, phones):
     assert "Not the rule" in ana.press("guess", typed="card.red")
     for action in "give_up", "again", "coach", "open":
         bo.write(json.dumps(bo.message(action, "easy")))
-    bo.press("card", "6D")
+    bo.sees("cannot be done")
+    bo.write(json.dumps(bo.message("card", "6D")))
+    bo.sees("1 play")
     assert "cannot be done" in bo.press("drawer", "Hand in")
     assert "You found it" in cy.press("guess", typed="(card.rank - last.rank) % 5 != 0")
     rule = lab.record.puzzle.rule
@@ -162,6 +164,32 @@ def test_a_bot_stands_in_for_someone_who_has_left(room, monkeypatch):
     until(lambda: re.search(f"{leaver.name} (discarded|knocked)", stayer.text))
 
 
+def test_the_absent_are_not_seated_the_idle_are_nudged_and_the_late_play_for_themselves(
+    room, phones
+):
+    phones.pop().hang_up()
+    until(lambda: not room.lobby.find("Cy").lines)
+    activity = room.send(cardkit.play("karma", 2))
+    idler = until(lambda: [phone for phone in phones if "Your turn" in phone.text])[0]
+    (desk,) = activity.desks.values()
+    aimed = f"1 {desk.shared.stamp}"
+    for _ in range(2):
+        activity.do("nudge", aimed)
+    until(lambda: "with a bot's help" in room.students[idler.name][1])
+    assert len(desk.shared.hand.history) == 1
+    activity.do("finish")
+    Phone(room.url, "Di").sees("Karma")
+    until(lambda: activity.results)
+    assert set(activity.results) == {"Ana", "Bo"}
+
+
+def test_a_dealer_who_is_removed_leaves_the_teachers_rule(room, phones):
+    room.send(cardkit.discover("easy")).do("dealer", "Cy")
+    phones[0].sees("The dealer is choosing")
+    room.remove("Cy")
+    phones[0].sees("Find the secret rule")
+
+
 def test_grab_or_look_is_chosen_by_all_at_once(room, phones):
     activity = room.send(cardkit.play("gingerbread", 3))
     first = until(lambda: [phone for phone in phones if "draw" in phone.buttons("move")])[0]
@@ -223,7 +251,7 @@ def test_widgets_offer_to_send_only_while_a_room_is_open(new_room):
     assert "Send to the class" not in lab.html and room.sent(lab) is None
     room.open("127.0.0.1", 0)
     assert "Send to the class" in lab.html and "Send to the class" not in cardkit.referee().html
-    for _ in "twice":
+    for _ in range(2):
         lab._receive(lab, {"do": "class:send"}, [])
     assert room.activities == [room.sent(lab)]
     Phone(room.url, "Ana").press("card", "9H")

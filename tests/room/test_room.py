@@ -55,11 +55,11 @@ def test_the_page_has_a_strict_policy_and_nothing_else_is_served(room):
 
 def test_a_reload_keeps_the_seat_and_a_double_tap_counts_once(room):
     activity, first = room.send(puzzle()), Phone(room.url)
-    for _ in "twice":
+    for _ in range(2):
         first.write(json.dumps(first.message("join", name="Ana")))
     first.sees("secret rule")
     tap = json.dumps(first.message("card", "9H"))
-    for _ in "twice":
+    for _ in range(2):
         first.write(tap)
     first.settle()
     first.hang_up()
@@ -223,6 +223,27 @@ def test_a_room_in_format_1_opens_and_an_old_class_is_set_aside(new_room):
     assert room.students == {} and Path("saved/class/lesson.old-1.sqlite").exists()
     with pytest.raises(CardkitError, match="other notebook"):
         new_room()
+
+
+def test_after_a_restart_each_cell_finds_its_own_puzzle_and_a_new_class_takes_none(new_room):
+    room = new_room()
+    room.open("127.0.0.1", 0)
+    ana, rules = Phone(room.url, "Ana"), []
+    while len(rules) < 2:
+        if (rule := (lab := cardkit.discover("hard")).record.puzzle.rule) not in rules:
+            rules.append(rule)
+            room.send(lab)
+    until(lambda: ana.page["at"] == "2.1")
+    ana.press("card", "9H")
+    room.close()
+    room, labs = new_room(), [cardkit.discover("hard") for _ in rules]
+    found = [room.sent(lab) for lab in labs]
+    assert [one.number for one in found] == [1, 2]
+    assert [lab.record.puzzle.rule for lab in labs] == rules
+    room.new_class()
+    room.open("127.0.0.1", 0)
+    Phone(room.url, "Zed")
+    assert list(found[1].results) == ["Ana"]
 
 
 def test_a_shared_relay_needs_its_key_and_may_come_and_go(new_room):

@@ -92,6 +92,13 @@ class Activity(ABC):
     def summary(self, student: Student) -> str:
         """What a student has done, in a few words."""
 
+    @property
+    def is_finished(self) -> bool:
+        return bool(self.plan.get("shown"))
+
+    def attach(self, source: Any) -> None:
+        self.source = source
+
     def place_for(self, student: Student) -> str:
         return student.id
 
@@ -134,7 +141,8 @@ class Activity(ABC):
         self.room.store.put(f"activity/{self.number}", {"kind": self.kind, "plan": self.plan})
 
     def seat(self, students: Sequence[Student]) -> None:
-        """Give each a desk, or the one that they had."""
+        """Give each the desk that they had or, if they are here, a new one."""
+        students = [one for one in students if one.lines or one.id in self.places]
         newcomers = [student for student in students if student.id not in self.places]
         for student in newcomers:
             self.places[student.id] = self.place_for(student)

@@ -33,10 +33,14 @@ def draw(
         f"Going through the class's plays: {done} of {len(records)}. ",
         tag("progress", value=done, max=len(records), aria_label="Progress"),
     )
-    both = [_row("The class", list(ready.values()))] if ready else []
+    cards = [record.ended_at or 0 for record in records.values() if record.solved]
+    found = f"{len(cards)} did, in a median of {median(cards):g} cards" if cards else "nobody did"
+    both = [_row("The class", found, list(ready.values()))] if ready else []
     if learner := debriefs.get(""):
-        both.append(_row("The learner", [learner]))
-    heads = "", "Cards (median)", "Expected to be Right", "", "Bits a card"
+        at = learner.singled_out
+        found = f"was not sure after {MAX_PLAYS} cards" if at is None else f"in {at} cards"
+        both.append(_row("The learner", found, [learner]))
+    heads = "", "Found it", "Expected to be Right", "", "Bits a card"
     only = sum(one.confirming == len(one.experiments) for one in ready.values())
     tried = Counter(play.card for record in records.values() for play in record.plays)
     favorites = ", ".join(f"{card} ({n})" for card, n in tried.most_common(5))
@@ -72,8 +76,8 @@ def draw(
     )
 
 
-def _row(who: str, debriefs: list[Debrief]) -> tuple[object, ...]:
+def _row(who: str, found: str, debriefs: list[Debrief]) -> tuple[object, ...]:
     plays = [len(one.experiments) for one in debriefs]
     share = sum(one.confirming for one in debriefs) / sum(plays)
     bits = sum(one.bits for one in debriefs) / sum(plays)
-    return tag("b", who), f"{median(plays):g}", f"{share:.0%}", bar(share), f"{bits:.2f}"
+    return tag("b", who), found, f"{share:.0%}", bar(share), f"{bits:.2f}"

@@ -112,6 +112,14 @@ class ClassPuzzle(Activity):
             raise CardkitError("The dealer is choosing a rule.")
         return Investigation(Rule.parse(text), **settings)
 
+    def attach(self, source: Any) -> None:
+        """After a restart, a cell that draws its rule at random is given the class's again."""
+        super().attach(source)
+        if str(source.record.puzzle) != self.plan["code"] and not source.record.plays:
+            settings = {name: self.plan[name] for name in ("starter", "hand", "error")}
+            source.original = Investigation(self.plan["code"], **settings)
+            source.restore(handin.as_text(source.original))
+
     def place_for(self, student: Student) -> str:
         if student.id == self.plan.get("dealer"):
             return f"{self.round}-dealer"
@@ -172,8 +180,9 @@ class ClassPuzzle(Activity):
         self.room.store.put(f"desk/{self.number}/{self.round + 1}-dealer", rule)
         self.clear_desks()
 
-    def _choose_dealer(self, id: str) -> None:
-        self.plan["dealer"] = id if id in self.room.lobby.everyone else ""
+    def _choose_dealer(self, who: str) -> None:
+        lobby = self.room.lobby
+        self.plan["dealer"] = who if who in ("", *lobby.everyone) else lobby.find(who).id
         self.clear_desks()
 
     def _reveal(self, _: str) -> None:
@@ -181,7 +190,11 @@ class ClassPuzzle(Activity):
         self.plan["shown"] = True
 
     def tick(self) -> None:
-        if self.trouble and self.texts.get(f"{self.round}-dealer"):
+        dealer = self.room.lobby.everyone.get(self.plan.get("dealer", ""))
+        has_dealt = self.texts.get(f"{self.round}-dealer")
+        if dealer and dealer.removed and not has_dealt:
+            self.perform("dealer", "", {})
+        if self.trouble and has_dealt:
             self.seat(self.room.lobby.students)
         if self.plan.get("shown"):
             self._analyze()
@@ -284,11 +297,13 @@ def _ideas(records: Mapping[str, Investigation]) -> Html | None:
     """Only refuted rules are worded: one that still stands may be the secret."""
     logs = [record.conjectures for record in records.values()]
     fallen = Counter(
-        rule for log in logs for rule in {c.rule for c in log if not c.standing} if rule
+        words
+        for log in logs
+        for words in {entry.rule.describe() for entry in log if entry.rule and not entry.standing}
     )
     standing = sum(entry.standing and not entry.correct for log in logs for entry in log)
     if not (fallen or standing):
         return None
-    items = (tag("li", tag("s", rule.describe()), f" × {n}") for rule, n in fallen.most_common(5))
+    items = (tag("li", tag("s", words), f" × {n}") for words, n in fallen.most_common(5))
     said = f"{counted(standing, 'conjecture')} still standing.{' Refuted:' if fallen else ''}"
     return joined(tag("p", said), tag("ul", items))

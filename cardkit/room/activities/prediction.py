@@ -91,10 +91,15 @@ class ClassPrediction(Activity):
     def _ask_again(self, _: str) -> None:
         if self.plan.pop("shown", False):  # a second click finds nothing on show
             self.plan.pop("result", None)
+            self.plan.pop("wanted", None)
             self.clear_desks()
 
+    def tick(self) -> None:
+        if self.plan.get("wanted") and "result" not in self.plan and self._outcome():
+            self.perform("reveal", "", {})  # its cell has now been run
+
     def _reveal(self, _: str) -> None:
-        self.plan["shown"] = True
+        self.plan["shown"] = self.plan["wanted"] = True
         question = self.source
         if outcome := self._outcome():
             self.plan["result"] = [outcome.label, outcome.text, str(outcome.value)]

@@ -33,7 +33,9 @@ class ClassSample(Activity):
 
     def shared(self, key: str) -> Any:
         if self.source is None:
-            raise CardkitError("Run its cell and send it again. The class's deals are kept.")
+            raise CardkitError(
+                "The class's deals are kept. Run the sample's cell, and give it to room.sent()."
+            )
         return Deals(self.source, generator(self.plan["seed"], key))
 
     def viewer(self, desk: Desk, student: Student) -> DealsViewer:

@@ -34,6 +34,7 @@ class ClassTable(InRoom, SharedTable):
 
     def __init__(self, *arguments: Any, **keywords: Any) -> None:
         self.chosen: dict[int, str] = {}
+        self.helped: set[int] = set()  # the people for whom a bot has played
         super().__init__(*arguments, **keywords)
         # A better one would win the hand for someone who is not there.
         self.stand_in = "beginner" if "beginner" in bots(self.game.name) else None
@@ -74,6 +75,10 @@ class ClassTable(InRoom, SharedTable):
                     else:
                         self._let_bot_play()
 
+    def _let_bot_play(self) -> None:
+        self.helped |= {self.hand.turn or 0} & set(self.seating.people)
+        super()._let_bot_play()
+
     def play_out(self) -> None:
         with self.redrawing():
             while not self.is_over:
@@ -81,11 +86,12 @@ class ClassTable(InRoom, SharedTable):
 
     def saved_text(self) -> str:
         chosen = {str(seat): move for seat, move in self.chosen.items()}
-        return as_json(self.game, **self.seating.saved(), chosen=chosen)
+        return as_json(self.game, **self.seating.saved(), chosen=chosen, helped=sorted(self.helped))
 
     def restore(self, text: str) -> None:
         super().restore(text)
         self.chosen = {int(seat): move for seat, move in json.loads(text)["chosen"].items()}
+        self.helped = set(json.loads(text)["helped"])
 
 
 class Sitter(TableViewer):
@@ -128,7 +134,8 @@ class ClassTables(Activity):
     def place_for(self, student: Student) -> str:
         """The emptiest table, of as few as will hold the class."""
         seats, taken = self.plan["seats"], Counter(self.places.values())
-        needed = ceil(len(self.room.lobby.students) / len(seats))
+        expected = [one for one in self.room.lobby.students if one.lines or one.id in self.places]
+        needed = ceil(len(expected) / len(seats))
         keys = [str(number + 1) for number in range(max(needed, len(taken)))]
         free = [key for key in keys if taken[key] < len(seats) and not self._is_over(key)]
         key = min(free, key=lambda key: taken[key], default=str(len(keys) + 1))
@@ -136,7 +143,12 @@ class ClassTables(Activity):
         return key
 
     def _is_over(self, key: str) -> bool:
-        return key in self.desks and self.desks[key].shared.is_over
+        is_over = key in self.desks and self.desks[key].shared.is_over
+        return is_over or key in self.plan.get("finishing", ())
+
+    @property
+    def is_finished(self) -> bool:
+        return "finishing" in self.plan
 
     def shared(self, key: str) -> ClassTable:
         game = from_json(self.plan["game"])
@@ -170,7 +182,7 @@ class ClassTables(Activity):
                 continue
             if any(shared.seating.given_names[seat] != one.name for seat, one in here.items()):
                 self.work(desk, partial(self._name_seats, desk), slow=True)
-            elif not shared.is_over and self.plan.get("finishing"):
+            elif not shared.is_over and desk.key in self.plan.get("finishing", ()):
                 self.work(desk, shared.play_out, slow=True)
             elif not shared.is_over and self._is_due(shared, here):
                 self.work(desk, shared.step, slow=True)
@@ -187,15 +199,28 @@ class ClassTables(Activity):
         return waited > PACE and gone
 
     def actions(self, form: Mapping[str, Any]) -> Actions:
-        return {"finish": lambda _: self.plan.update(finishing=True)}
+        return {
+            "finish": lambda _: self.plan.update(finishing=list(self.desks)),
+            "nudge": self._nudge,
+        }
+
+    def _nudge(self, where: str) -> None:
+        """Have a bot make the move that a table is waiting for, unless that has been made since."""
+        key, _, stamp = where.partition(" ")
+        if desk := self.desks.get(key):
+            shared = desk.shared
+            self.work(desk, lambda: str(shared.stamp) == stamp and shared.step(), slow=True)
 
     def score(self, student: Student) -> Score | None:
         """A match's total so far; a single hand's score once it is over."""
         if (key := self.places.get(student.id, "")) not in self.texts:
             return None
         game = self.desk(key).shared.game
-        scored = game.is_over or isinstance(game, Match)
+        scored = game.is_over or (isinstance(game, Match) and game.past)
         return game.scores[self.plan["chairs"][student.id]] if scored else None
+
+    def _was_helped(self, student: Student) -> bool:
+        return self.plan["chairs"][student.id] in self.desk(self.places[student.id]).shared.helped
 
     def reader(self, student: Student) -> Callable[[], Any] | None:
         score = self.score(student)
@@ -205,7 +230,9 @@ class ClassTables(Activity):
         if student.id not in self.places:
             return ""
         score = self.score(student)
-        return f"Table {self.places[student.id]}: {'playing' if score is None else signed(score)}"
+        said = "playing" if score is None else signed(score)
+        helped = ", with a bot's help" if self._was_helped(student) else ""
+        return f"Table {self.places[student.id]}: {said}{helped}"
 
     def board(self) -> Html:
         playing = [desk for desk in self.desks.values() if not desk.shared.is_over]
@@ -213,14 +240,17 @@ class ClassTables(Activity):
         chips = []
         for desk in playing:
             turn = self.sitting(desk.key).get(desk.shared.hand.turn)
-            whose = self.room.public_name(turn) if turn else "a bot"
-            chips.append(tag("span.ck-pupil", tag("b", f"Table {desk.key}"), f" {whose} to play"))
+            words = tag("b", f"Table {desk.key}"), " ", "in play"
+            if turn:
+                words = tag("b", f"Table {desk.key}"), " ", f"{self.room.public_name(turn)} to play"
+            at, title = f"{desk.key} {desk.shared.stamp}", "Have a bot make this move"
+            chips.append(button(words, "nudge", at, title=title, disabled=turn is None))
         scores = {one: s for one in self.room.lobby.students if (s := self.score(one)) is not None}
         ranked = sorted(scores.values(), reverse=True)
         rows = [
             (
                 ranked.index(score) + 1,
-                self.room.public_name(one),
+                self.room.public_name(one) + (" (and a bot)" if self._was_helped(one) else ""),
                 self.places[one.id],
                 signed(score),
             )

@@ -27,7 +27,8 @@ def likeness(paper: Paper, exercise: Exercise) -> str:
     rest = answer.beside if exercise.by_hand else answer.answer
     # A doubt about a whole notebook is about that student, and not about an answer.
     whose = (one.parcel.account or one.who.id) if one.unsure or not answer.typed else ""
-    return _digest(f"{answer.checks} {answer.prompt} {whose} {paper.files} {words} {rest}")[:24]
+    question = f"{exercise.name} {answer.checks} {answer.prompt}"
+    return _digest(f"{question} {whose} {paper.files} {words} {rest}")[:24]
 
 
 def _id(text: str) -> str:

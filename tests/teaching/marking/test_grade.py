@@ -169,6 +169,16 @@ def test_marks_typed_for_a_group_reach_its_members_once_they_are_known(grade):
     assert totals() == ["8", "8"]
 
 
+def test_a_mark_for_one_question_never_serves_for_another(grade):
+    zipped("in.zip", {"a.ipynb": "{", "b.ipynb": "{"})
+    TYPED.unlink()
+    grade()
+    TYPED.write_bytes(TYPED.read_bytes().replace(b'"",4', b"1,4", 1))
+    grade()
+    rows = table(MARKED / "marks.csv")
+    assert [(row["square"], row["why"]) for row in rows] == [("", "1"), ("", "")]
+
+
 def test_marks_saved_as_a_workbook_are_used_and_other_files_are_mentioned(grade):
     book = Workbook()
     book.active.append(list(table(TYPED)[0]))

@@ -24,7 +24,7 @@ MIX = [
     (RIGHT | {"square": "int(input())"}, (0, 3, 1)),
     (RIGHT | {"secret": "__import__('os')._exit(1)"}, (2, 3, 0)),
     (RIGHT | {"square": "49"}, (0, 3, 1)),  # the public version's answer
-    (RIGHT | {"worth": "all(iter(lambda: 1, 0))"}, (2, 0, 1)),  # never ends
+    (RIGHT | {"worth": "all(iter(lambda: 1, 0))"}, (2, "", 1)),  # never ends, so a person looks
 ]
 
 
@@ -97,4 +97,4 @@ def test_write_assign_mark_and_return(installed, tmp_path):
             assert wanted.count(f",{before},{empty},") == 1
             wanted = wanted.replace(f",{before},{empty},", f",{before},{mark},")
         assert (marked / f"{name}-marked.csv").read_text(encoding="utf-8") == wanted
-        assert said.count("Submission without a student") == 23
+        assert said.count("Submission without a student") == 22
