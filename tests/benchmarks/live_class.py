@@ -1,6 +1,6 @@
 """A room of 300 scripted students beside one student alone, on loopback.
 
-python -m tests.benchmarks.live_class [--students 300] [--clicks 20] [--coach]
+python -m tests.benchmarks.live_class [--students 300] [--clicks 8] [--coach]
 
 This process is the teacher's kernel, with the room's own relay and a panel that is drawn as usual.
 The students have a process of their own. A time runs from sending a click to receiving its page.
@@ -153,6 +153,8 @@ def run(process, size, clicks, coach):
         each = (perf_counter() - start) / max(len(first.debriefs) - done, 1)
         print(f"    {len(first.debriefs)} of {size + 1} debriefs were done, at {each:.2f} s each")
         print(f"None of {lesson.check(names, second.number):,} moves was lost")
+        until(lambda: len(first.debriefs) > size, 600)
+        print(f"The whole debrief: {perf_counter() - start:.0f} s")
         print(f"With the learner and a second puzzle, the room adds {memory() - before:.0f} MB")
     finally:
         lesson.room.close()
@@ -166,7 +168,7 @@ def busy():
 def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("--students", type=int, default=300)
-    parser.add_argument("--clicks", type=int, default=20)
+    parser.add_argument("--clicks", type=int, default=8)
     parser.add_argument("--coach", action="store_true")
     given = parser.parse_args()
     with ProcessPoolExecutor(1, get_context("spawn")) as process:
