@@ -201,8 +201,15 @@ def test_grab_or_look_is_chosen_by_all_at_once(room, phones):
     two.press("move", "grab")
     assert not two.buttons("move") and "grabbed" not in one.text
     one.write(aimed)
-    hand = until(lambda: (h := activity.desks["1"].shared.hand).history[3:] and h)
-    assert hand.grabbed == (activity.plan["chairs"][room.lobby.find(two.name).id],) or hand.out
+    table = activity.desks["1"].shared
+    until(lambda: len(table.hand.history) == 4)
+    seats = [position.hand.turn for position in table.positions[2:4]]
+    chosen = dict(zip(seats, map(str, table.hand.history[2:]), strict=True))
+    names = table.seating.given_names
+    assert {names[seat]: move for seat, move in chosen.items()} == {
+        one.name: "look",
+        two.name: "grab",
+    }
 
 
 def test_at_eleusis_express_a_wrong_guess_tells_nothing_of_the_rule(room, phones):
