@@ -37,7 +37,7 @@ class Answers:
 
     def cells_for(self, name: str) -> tuple[int, range] | None:
         """The cell for a question's answer, and all the cells from its words to its check."""
-        sets = re.compile(rf"(?m)^(def {name}\(|{name} *=)")
+        sets = re.compile(rf"(?m)^(def {re.escape(name)}\(|{re.escape(name)} *=)")
         found = {s.cell for s in self.statements if name in s.binds}
         found |= {number for number, source in self.code.items() if sets.search(source)}
         check = self.checks[name]

@@ -79,7 +79,11 @@ def assign(
             hints=copy.hints,
             first=first,
         )
-    record.save()  # first, so that no copy exists without it
+    last = f"Keep {record.path} beside the notebook: it says who got which version."
+    if os.access(solutions.parent, os.W_OK):
+        record.save()  # first, so that no copy exists without it
+    else:
+        last = f"{solutions.parent} is read-only, so no record is kept. Do not edit `check.vary`."
     for path, notebook in made.items():
         notebooks.write(path, notebook)
     key = folder / f"{solutions.stem}-key.html"  # outside the folder that is handed out
@@ -90,7 +94,7 @@ def assign(
         if without := sum(not getattr(copy, flag) for copy in to_write.values()):
             said[-1] += f" {'All' if without == len(made) else without} without {flag}."
     said.append(f"The answer key for {counted(len(rows), 'student')} is {key}. Do not hand it out.")
-    return [*said, f"Keep {record.path} beside the notebook: it says who got which version."]
+    return [*said, last]
 
 
 def _unrecorded(folder: Path, sheet: Worksheet, place: str) -> list[Copy]:

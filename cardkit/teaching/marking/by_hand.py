@@ -83,10 +83,8 @@ def join(folder: Path, sheet: Worksheet, papers: Sequence[Paper]) -> list[str]:
     present = {likeness(paper, one) for paper in papers for one in sheet.exercises.values()}
     outdated = []
     for entry in entries:
-        exercise, theirs = (
-            sheet.exercises[entry.question],
-            owners.get(student_key(entry.student), []),
-        )
+        exercise = sheet.exercises[entry.question]
+        theirs = owners.get(student_key(entry.student), [])
         like = history.likeness(entry.student, entry.question, entry.answer_id)
         for paper in theirs:
             is_empty = entry.mark is None and not entry.comment and not entry.answer_id

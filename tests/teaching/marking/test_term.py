@@ -181,6 +181,13 @@ def test_a_student_has_one_version_whichever_id_a_roster_gives_first(cardkit):
     assert [path.name for path in Path("assigned/quiz").iterdir()] == ["77001"]
 
 
+def test_a_notebook_in_a_folder_that_is_read_only_can_still_be_assigned(cardkit, monkeypatch):
+    write_quiz()
+    monkeypatch.setattr("os.access", lambda path, mode: False)
+    assert "no record is kept" in cardkit("assign", roster(CLASS))
+    assert copy_of("77001") and not Path("solutions/quiz.assigned.json").exists()
+
+
 def test_a_record_in_format_1_opens_and_a_newer_or_damaged_one_is_explained(cardkit):
     write_quiz()
     record = Path(shutil.copy(SAMPLE, "solutions/quiz.assigned.json"))
