@@ -11,6 +11,7 @@ LESSONS_NEED = (
     *("anywidget", "charset-normalizer", "ipywidgets", "matplotlib", "mistune"),
     *("numpy", "sympy", "tqdm"),
 )
+INSTALL_ID = "cardkit-install"
 # Without --no-deps, pip would replace the IPython and the widgets that Colab itself runs on.
 INSTALL = """\
 # Run this cell first. It installs cardkit, if this computer lacks it.
@@ -34,9 +35,7 @@ if not importlib.util.find_spec("cardkit"):
 def install_cell(url: str) -> Cell:
     """With no address, the student uploads the wheel."""
     wheel = f"{url}cardkit-{version('cardkit')}-py3-none-any.whl"
-    return new_cell(
-        "code", INSTALL.format(wheel=wheel, needs=list(LESSONS_NEED)), "cardkit-install"
-    )
+    return new_cell("code", INSTALL.format(wheel=wheel, needs=list(LESSONS_NEED)), INSTALL_ID)
 
 
 def site_address(url: str | None) -> str:

@@ -4,6 +4,7 @@ import re
 
 from cardkit.teaching.authoring.build import LOADER_ID, seal_in
 from cardkit.teaching.authoring.worksheet import Exercise, Worksheet
+from cardkit.teaching.install_cell import INSTALL_ID
 from cardkit.teaching.marking.assignment import Copy
 from cardkit.teaching.marking.watchdog import NOT_REACHED, Outcome
 from cardkit.teaching.marking.work import Work
@@ -28,6 +29,8 @@ class Comparison:
         self.typed: list[tuple[float, str]] = []  # what else they have, and about where
         at = -1
         for number, (id, kind, source) in enumerate(work.cells, 1):
+            if id == INSTALL_ID:
+                continue
             id = LOADER_ID if seal_in([source]) else id
             place = self.places.get(id, texts.get(_text(source)))  # an editor may drop the ids
             if place is not None:
@@ -46,16 +49,21 @@ class Comparison:
     def near(self, exercise: Exercise, after: bool = True) -> list[str]:
         """The cells that the student added or changed, from the check before to this one's.
 
-        Those just `after` its check count too, and those at the end, which may be for any question.
+        With `after`, so do those just after its check, and those added at the top or the end,
+        which may be for any question.
         """
         end = self.check_place(exercise)
         checks = [self.check_place(other) for other in self.version.exercises.values()]
         start = max([self.places[LOADER_ID], *(place for place in checks if place < end)])
-        return [
-            source
-            for place, source in self.typed
-            if start < place <= end or (after and (end < place < end + 1 or place > max(checks)))
-        ]
+        first = min(other.answer_cell for other in self.version.exercises.values())
+        first_prompt = self.places[self.version.cells[first]["id"]] - 1
+        cells = []
+        for place, source in self.typed:
+            at_top = place < first_prompt and place not in self.found
+            loose = at_top or end < place < end + 1 or place > max(checks)
+            if start < place <= end or (after and loose):
+                cells.append(source)
+        return cells
 
     def doubt(self, exercise: Exercise, outcome: Outcome, notes: list[str]) -> str:
         """Why the machine's mark for this answer cannot be trusted, if it cannot."""

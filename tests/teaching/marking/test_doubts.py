@@ -8,6 +8,7 @@ import pytest
 from cardkit.cli import main
 from cardkit.teaching import notebooks
 from cardkit.teaching.authoring import build
+from cardkit.teaching.install_cell import install_cell
 from tests.teaching.examples import sheet, solved
 from tests.teaching.marking.pupils import answered, table, zipped
 
@@ -50,12 +51,18 @@ def as_text(notebook):
     return notebook
 
 
+def at_top(notebook, cell):
+    notebook["cells"].insert(0, cell)
+    return notebook
+
+
 def seen_as_right(notebook):
     facts = {"cardkit": {"question": "ways", "status": "right"}}
     notebook["cells"][3]["outputs"] = [{"output_type": "display_data", "metadata": facts}]
     return notebook
 
 
+MINE = notebooks.new_cell("markdown", "My answers: 6, c", "mine")
 AGAIN = "for ways in range(3):\n    pass"
 # The notebook, the question, its mark ("" waits for a person), and what the student's page says.
 CASES = {
@@ -68,6 +75,8 @@ CASES = {
     "unseen": (added(copy(feedback=False), "c9", AGAIN), "ways", "", "two answers"),
     "beside": (added(copy(without=["ways"]), "c2", "print(6)"), "ways", "", "typed beside it"),
     "end": (added(copy(without=["ways"]), "cardkit-progress", "6"), "ways", "", "typed beside"),
+    "top": (at_top(copy(without=["pick"]), MINE), "pick", "", "typed beside"),
+    "colab": (at_top(copy(without=["pick"]), install_cell("")), "pick", "0", "No answer"),
     "typo": (copy(edition("How meny pairs?"), without=["ways"]), "ways", "0", "No answer"),
     "prose": (
         without_ids(added(copy(without=["pick"]), "c6", "It is c.", "markdown")),
