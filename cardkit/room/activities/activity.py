@@ -140,6 +140,12 @@ class Activity(ABC):
     def save(self) -> None:
         self.room.store.put(f"activity/{self.number}", {"kind": self.kind, "plan": self.plan})
 
+    def keep(self, key: str, text: str) -> None:
+        """Save a desk."""
+        if text != self.texts.get(key):
+            self.texts[key] = text
+            self.room.store.put(f"desk/{self.number}/{key}", text)
+
     def seat(self, students: Sequence[Student]) -> None:
         """Give each the desk that they had or, if they are here, a new one."""
         students = [one for one in students if one.lines or one.id in self.places]
@@ -216,9 +222,7 @@ class Activity(ABC):
     def _done(self, desk: Desk) -> None:
         """Save first, so that nobody sees a move accepted that a restart would lose."""
         desk.busy = False
-        if (text := desk.shared.saved_text()) != self.texts.get(desk.key):
-            self.texts[desk.key] = text
-            self.room.store.put(f"desk/{self.number}/{desk.key}", text)
+        self.keep(desk.key, desk.shared.saved_text())
         desk.pages = {id: viewer.html for id, viewer in desk.viewers.items()}
         self.room.show(self.room.lobby.everyone[id] for id in desk.viewers)
         self._go_on(desk)

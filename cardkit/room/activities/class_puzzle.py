@@ -103,12 +103,16 @@ class ClassPuzzle(Activity):
     def title(self) -> str:
         return "Find the secret rule"
 
+    @property
+    def dealers_desk(self) -> str:
+        return f"{self.round}-dealer"
+
     def record(self) -> Investigation:
         """The puzzle, with nothing tried yet."""
         plan, settings = self.plan, {"hand": self.plan["hand"], "error": self.plan["error"]}
         if not plan.get("dealer"):
             return Investigation(plan["code"], starter=plan["starter"], **settings)
-        if not (text := self.texts.get(f"{self.round}-dealer")):
+        if not (text := self.texts.get(self.dealers_desk)):
             raise CardkitError("The dealer is choosing a rule.")
         return Investigation(Rule.parse(text), **settings)
 
@@ -122,20 +126,20 @@ class ClassPuzzle(Activity):
 
     def place_for(self, student: Student) -> str:
         if student.id == self.plan.get("dealer"):
-            return f"{self.round}-dealer"
-        solvers = sum(not key.endswith("dealer") for key in self.places.values())
+            return self.dealers_desk
+        solvers = sum(key != self.dealers_desk for key in self.places.values())
         return f"{self.round}-{solvers // self.plan['team_size'] + 1}"
 
     def seat(self, students: Sequence[Student]) -> None:
         super().seat(sorted(students, key=lambda one: one.id != self.plan.get("dealer")))
 
     def shared(self, key: str) -> Any:
-        if key.endswith("dealer"):
+        if key == self.dealers_desk:
             return DealersRule()
         return ClassLab(self.record(), self.plan["coach"])
 
     def viewer(self, desk: Desk, student: Student) -> Viewer[Any]:
-        return (Dealer if desk.key.endswith("dealer") else Solver)(desk.shared, Role.PLAYER)
+        return (Dealer if desk.key == self.dealers_desk else Solver)(desk.shared, Role.PLAYER)
 
     def is_slow(self, desk: Desk, viewer: Viewer[Any], action: str) -> bool:
         return action not in QUICK or self.plan["coach"]
@@ -144,7 +148,8 @@ class ClassPuzzle(Activity):
         """Those who are looking for the rule, by desk."""
         found: dict[str, list[Student]] = {}
         for student in self.room.lobby.students:
-            if not (key := self.places.get(student.id, "dealer")).endswith("dealer"):
+            key = self.places.get(student.id)
+            if key and key != self.dealers_desk:
                 found.setdefault(key, []).append(student)
         return found
 
@@ -152,8 +157,8 @@ class ClassPuzzle(Activity):
         return {key: self.desks[key].shared.record for key in self.teams() if key in self.desks}
 
     def reader(self, student: Student) -> Callable[[], Any] | None:
-        key = self.places.get(student.id, "dealer")
-        if key.endswith("dealer") or key not in self.texts:
+        key = self.places.get(student.id, "")
+        if key == self.dealers_desk or key not in self.texts:
             return None
         return partial(_read, self.texts[key], student.name)
 
@@ -175,9 +180,8 @@ class ClassPuzzle(Activity):
 
     def _form_teams(self, size: str) -> None:
         self.plan["team_size"] = whole(size, "A team's size", 1, 12)
-        rule = self.texts.get(f"{self.round}-dealer", "")
-        self.texts[f"{self.round + 1}-dealer"] = rule
-        self.room.store.put(f"desk/{self.number}/{self.round + 1}-dealer", rule)
+        # The dealer's rule goes on to the next round.
+        self.keep(f"{self.round + 1}-dealer", self.texts.get(self.dealers_desk, ""))
         self.clear_desks()
 
     def _choose_dealer(self, who: str) -> None:
@@ -191,7 +195,7 @@ class ClassPuzzle(Activity):
 
     def tick(self) -> None:
         dealer = self.room.lobby.everyone.get(self.plan.get("dealer", ""))
-        has_dealt = self.texts.get(f"{self.round}-dealer")
+        has_dealt = self.texts.get(self.dealers_desk)
         if dealer and dealer.removed and not has_dealt:
             self.perform("dealer", "", {})
         if self.trouble and has_dealt:
@@ -230,14 +234,12 @@ class ClassPuzzle(Activity):
             return waiting(self._rule(), said)
         if self.plan.get("dealer") and key not in self.desks:
             return waiting("The dealer is choosing a rule.")
-        mates = (
-            [one.name for one in self.teams().get(key, []) if one is not student]
-            if self.plan["team_size"] > 1
-            else []
-        )
-        return super().page(student) + (
-            tag("p.ck-aside", f"With {listed(mates)}.") if mates else ""
-        )
+        page = super().page(student)
+        if self.plan["team_size"] > 1:
+            mates = [one.name for one in self.teams().get(key, []) if one is not student]
+            if mates:
+                page += tag("p.ck-aside", f"With {listed(mates)}.")
+        return page
 
     def _rule(self) -> Html:
         return tag("p", "The secret rule: ", evidence_and_pack.worded(self.record().puzzle.rule))
