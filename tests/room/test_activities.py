@@ -183,6 +183,31 @@ def test_the_absent_are_not_seated_the_idle_are_nudged_and_the_late_play_for_the
     assert set(activity.results) == {"Ana", "Bo"}
 
 
+def test_a_late_student_is_not_credited_with_a_bots_moves_alone(room, monkeypatch):
+    monkeypatch.setattr(tables, "PACE", 0)
+    ana = Phone(room.url, "Ana")
+    activity = room.send(cardkit.play("knock-rummy", 2, dealer=0, seed=1))
+    ana.sees("Your turn")  # so the bot in the other seat has moved
+    (desk,) = activity.desks.values()
+    assert desk.shared.hand.history
+    Phone(room.url, "Bo").sees("Knock Rummy")
+    assert room.students == {
+        "Ana": {1: "Table 1: playing"},
+        "Bo": {1: "Table 1: playing, with a bot's help"},
+    }
+
+
+def test_a_dealers_rule_outlasts_a_change_of_teams(room, phones):
+    activity = room.send(cardkit.discover("only-red"))
+    activity.do("dealer", "Cy")
+    phones[2].sees("You are the dealer")
+    phones[2].press("deal", typed="card.rank > 9")
+    activity.do("teams", 2)
+    phones[0].sees("With Bo.")
+    phones[0].press("card", "KS")
+    assert activity.results["Bo"].plays[0].right
+
+
 def test_a_dealer_who_is_removed_leaves_the_teachers_rule(room, phones):
     room.send(cardkit.discover("easy")).do("dealer", "Cy")
     phones[0].sees("The dealer is choosing")

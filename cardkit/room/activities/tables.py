@@ -34,7 +34,7 @@ class ClassTable(InRoom, SharedTable):
 
     def __init__(self, *arguments: Any, **keywords: Any) -> None:
         self.chosen: dict[int, str] = {}
-        self.helped: set[int] = set()  # the people for whom a bot has played
+        self.helped: set[int] = set()  # the seats at which a bot has played
         super().__init__(*arguments, **keywords)
         # A better one would win the hand for someone who is not there.
         self.stand_in = "beginner" if "beginner" in bots(self.game.name) else None
@@ -76,7 +76,7 @@ class ClassTable(InRoom, SharedTable):
                         self._let_bot_play()
 
     def _let_bot_play(self) -> None:
-        self.helped |= {self.hand.turn or 0} & set(self.seating.people)
+        self.helped.add(self.hand.turn or 0)
         super()._let_bot_play()
 
     def play_out(self) -> None:
