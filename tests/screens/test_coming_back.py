@@ -210,6 +210,41 @@ def test_a_written_rule_and_a_name_are_saved_before_any_play():
     assert resumed(cardkit.discover("easy")).record.name == "Ana"
 
 
+def call_rightly(lab, times):
+    for _ in range(times):
+        line, card, _ = lab.shared.questions[0]
+        lab.act("call", "right" if card.color != line[-1].color else "wrong")
+
+
+def test_a_test_goes_on_where_it_was_but_not_after_a_miss():
+    def lab():
+        return cardkit.discover("alternate-colors", starter="5S")
+
+    first = lab()
+    first.act("card", "9H")
+    first.act("test")
+    call_rightly(first, 3)
+    again = resumed(lab())
+    assert len(again.shared.questions) == 5 and again.shared.questions == first.shared.questions
+    again.act("call", "wrong" if again.shared.questions[0].right else "right")
+    later = resumed(lab())
+    assert not later.shared.questions
+    later.act("test")
+    last = resumed(lab())
+    call_rightly(last, 8)
+    assert last.solved
+
+
+def test_a_resumed_puzzle_is_the_cells_own_if_the_cell_draws_its_rule():
+    first = cardkit.discover("easy")
+    first.act("card", "9H")
+    while (again := cardkit.discover("easy")).record.puzzle.rule == first.record.puzzle.rule:
+        pass
+    assert resumed(again).original.plays == first.plays
+    again.act("again", "hard")
+    assert again.original.plays == first.plays and not again.plays
+
+
 def test_a_solved_puzzle_can_still_be_handed_in_and_hides_no_other():
     def lab():
         return cardkit.discover("only-red", starter="5S")

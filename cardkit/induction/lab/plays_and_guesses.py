@@ -216,6 +216,12 @@ class Record:
         self._step("test", "")
         self.tests, self.calls = self.tests + 1, 0
 
+    @property
+    def is_in_a_test(self) -> bool:
+        """Whether a test has calls left, and nothing else has been done since it began."""
+        verbs = [verb for verb, _ in self.steps[-1 - self.calls :]]
+        return self.calls < CALLS and verbs[:1] == ["test"]
+
     def call(self, line: Hand, card: Card, right: bool) -> bool:
         """Call a verdict before the dealer does. A missed call joins the evidence."""
         play = Play(line, card, self.puzzle.rule(line, card))

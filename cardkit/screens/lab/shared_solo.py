@@ -19,9 +19,15 @@ T = TypeVar("T")
 
 class SharedSolo(Resumable):
     def __init__(
-        self, record: Investigation, coach: bool = False, asked: Sequence[Any] = ()
+        self,
+        record: Investigation,
+        coach: bool = False,
+        asked: Sequence[Any] = (),
+        drawn: bool = False,
     ) -> None:
+        """`drawn` says that running the cell again gives another rule."""
         super().__init__("lab", asked, ".txt", handin.MAX_SIZE)
+        self._drawn = drawn
         self.original = record  # of the puzzle that was asked for, whichever is on show
         self._original_file = self.file
         self._begin(record, coach)
@@ -48,10 +54,13 @@ class SharedSolo(Resumable):
         self.moved()
 
     def begin_test(self) -> None:
-        likely = [rule for rule, _ in self.record.learner.best(12)]
-        questions = quiz.questions(self.record, likely)
         self.record.begin_test()
-        self.moved(questions)
+        self._go_on_with_test()
+
+    def _go_on_with_test(self) -> None:
+        """The same record always gets the same questions, so they need not be saved."""
+        likely = [rule for rule, _ in self.record.learner.best(12)]
+        self.moved(quiz.questions(self.record, likely)[self.record.calls :])
 
     def call(self, right: bool) -> None:
         if self.questions:
@@ -114,10 +123,18 @@ class SharedSolo(Resumable):
     def _begin(self, record: Investigation, coach: bool) -> None:
         with self.redrawing():
             self.record = record
-            if record.puzzle.rule == self.original.puzzle.rule:
+            if self._is_original(record):
                 self.original = record
             self.set_coach(coach)
             self.started()
+            if record.is_in_a_test:
+                self._go_on_with_test()
+
+    def _is_original(self, record: Investigation) -> bool:
+        """Until it is tried, a rule drawn by chance gives way to the one that is resumed."""
+        if self._drawn and not (self.original.plays or self.original.conjectures):
+            return True
+        return record.puzzle.rule == self.original.puzzle.rule
 
     def _replayed(self, text: str) -> Investigation:
         puzzle = self.original.puzzle
@@ -126,7 +143,7 @@ class SharedSolo(Resumable):
     def _read(self, text: str) -> Investigation:
         record = self._replayed(text)
         check_dealer(record, self.record.error)
-        if record.puzzle.rule == self.original.puzzle.rule:
+        if self._is_original(record):
             record.prior = self.original.prior
         return record
 
