@@ -6,7 +6,7 @@ from dataclasses import replace
 from cardkit.card import PACK
 from cardkit.induction.english.subjects import cards_that
 from cardkit.induction.language.compiler import answer, compiled, is_guard
-from cardkit.induction.language.tree import Node, negated
+from cardkit.induction.language.tree import LONG, Node, negated
 from cardkit.induction.language.type_checks import constant
 from cardkit.induction.language.vocabulary import FACTS
 
@@ -46,7 +46,8 @@ def _lengths(question: Node, lengths: set[int]) -> set[int]:
     """Those lengths of line at which the answer may be yes."""
     if question.sources != {"position"}:
         return lengths
-    return {n for n in lengths if answer(compiled(question), {"line": PACK[:n]})}
+    step = compiled(question)
+    return {n for n in lengths if answer(step, {"line": range(n)})}
 
 
 def gaps(test: Node) -> list[Node]:
@@ -153,7 +154,10 @@ def _branches(node: Node) -> list[Case] | None:
 
 
 def _opposed(one: Node, two: Node) -> bool:
-    """Whether these are tests of the last card of which just one always holds."""
+    """Whether these are tests of the last card, or of the position, of which just one holds."""
+    if one.sources == two.sources == {"position"}:
+        lengths = set(range(1, LONG))
+        return _lengths(one, lengths) == lengths - _lengths(two, lengths)
     if not one.sources == two.sources == {-1}:
         return False
     return sorted(cards_that(one, -1) + cards_that(two, -1)) == list(PACK)

@@ -20,6 +20,18 @@ from tests.induction.written_rules import TWENTY
         ("card.rank > 4 and not card.rank >= 10", "Play a card from 5 to 9."),
         ("card.suit in (hearts, diamonds) and card.rank % 2", "Play an odd red card."),
         ("not (card.red or card.face)", "Play a black card from ace to 10."),
+        (
+            "position % 2 == 0 and card.red or position % 2 == 1 and card.suit == line[-2].suit",
+            "If the new card's position is even, play a red card. Otherwise, play a card of the "
+            "same suit as the card two places back. The last card is one place back. "
+            "The starter's position is 1.",
+        ),
+        (
+            "position < 100 and card.red or position > 200 and card.black",
+            "Play any one of these: (1) a red card, provided that the new card's position is less "
+            "than 100; (2) a black card, provided that the new card's position is more than 200. "
+            "The starter's position is 1.",
+        ),
         ("card.rank in (1, 8)", "Play an ace or an 8."),
         ("card != 'QS'", "Play a card other than the queen of spades."),
         ("card.rank > 1", "Play a card other than an ace."),
