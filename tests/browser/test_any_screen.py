@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 import cardkit
 from cardkit.card import PACK
-from cardkit.engine import Layout, Zone
+from cardkit.engine import Layout, Zone, registry
 from cardkit.engine.picture import as_image
 from cardkit.screens.table.shared_table import SharedTable
 from cardkit.screens.table.table_viewer import TableViewer
@@ -82,6 +82,21 @@ def pages():
     return found
 
 
+@pytest.fixture(scope="module")
+def endings():
+    """For each game, the end of a match's first hand at its largest table."""
+    found = []
+    for name, game in registry.GAMES.items():
+        options = {"max_turns": 60} if name == "eleusis" else {}
+        shared = SharedTable(cardkit.new_match(name, max(game.sizes), seed=2, **options))
+        bot, rng = cardkit.bot(name, "random" if "eleusis" in name else None), Random(2)
+        while not shared.hand.is_over:
+            shared.play(bot(shared.game.view(shared.hand.turn), rng))
+        found.append(TableViewer(shared).html)
+    assert all("The hand is over" in page for page in found)
+    return found
+
+
 def measured(screen, script, pages):
     """Put each page where this screen is, and gather what the script finds."""
     each = f"""(root, pages) => {{
@@ -123,9 +138,9 @@ def test_a_long_hand_in_a_still_picture_wraps_before_its_suits_are_hidden():
         assert len(spots) == 30 and min(steps) >= 0.45 * 30  # the corner is 30 wide
 
 
-def test_on_a_projector_all_that_matters_is_in_view_at_once(screens, pages):
+def test_on_a_projector_all_that_matters_is_in_view_at_once(screens, pages, endings):
     resize(screens, PROJECTOR)
-    assert measured(screens["jacks"], TOO_TALL, pages) == []
+    assert measured(screens["jacks"], TOO_TALL, pages + endings) == []
     assert [fault for name in LABS for fault in screens[name].evaluate(TOO_TALL)] == []
     expect(screens["500"].locator(".ck-tools :is(button, select):visible")).to_have_text(
         ["Undo", "Odds", "Rules", "Full screen", "More"]
@@ -151,9 +166,9 @@ def test_full_screen_fills_the_window_and_play_goes_on(screens, has_full_screen)
     page.evaluate("delete document.fullscreenEnabled")
 
 
-def test_on_a_phone_every_target_suits_a_thumb_and_nothing_sticks_out(screens, pages):
+def test_on_a_phone_every_target_suits_a_thumb_and_nothing_sticks_out(screens, pages, endings):
     resize(screens, PHONE)
-    assert measured(screens["jacks"], FAULTS, pages) == []
+    assert measured(screens["jacks"], FAULTS, pages + endings) == []
     tabs = {
         "karma": ["More", "Story", "Scores", "Rules", "Options", "Saved games"],
         "lab": ["State the rule", "Log", "Debrief", "Hand in", "More"],
