@@ -1,5 +1,6 @@
 """The tests before and after the course, from `assign` to the instructor's notebook."""
 
+import shutil
 from pathlib import Path
 
 import pytest
@@ -18,7 +19,8 @@ def test_the_gain_is_that_of_the_students_who_took_both(tmp_path, monkeypatch, c
     monkeypatch.chdir(tmp_path)
     files.write("class.csv", "ID\n007\nada\nbo\ncy\n")
     for when, scores in RIGHT.items():
-        test = files.shipped("solutions") / f"test-{when}.ipynb"
+        # A copy, since the record of the assignment is kept beside it.
+        test = Path(shutil.copy(files.shipped("solutions") / f"test-{when}.ipynb", "."))
         key = {name: one.solve() for name, one in Worksheet.read(test).exercises.items()}
         assert main(["assign", str(test), "--roster", "class.csv"]) == 0
         for student, score in scores.items():
