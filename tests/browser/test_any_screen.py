@@ -93,7 +93,7 @@ def endings():
         while not shared.hand.is_over:
             shared.play(bot(shared.game.view(shared.hand.turn), rng))
         found.append(TableViewer(shared).html)
-    assert all("The hand is over" in page for page in found)
+    assert all("ck-over" in page for page in found)
     return found
 
 
