@@ -96,15 +96,14 @@ def described(rule: Rule) -> str:
     'Play a red card, except that a card in place 10 is always allowed.'
     """
     tree = read(rule.text or "True")
-    if not tree.sources <= {"card", -1, "position"}:  # a short line may override the exception
+    looks_back = not tree.sources <= {"card", -1, "position"}
+    if looks_back or tree.op not in ("and", "or"):  # a short line may override an exception
         return rule.describe()
     for at, part in reversed(list(enumerate(tree.args))):
         if words := _words().get((tree.op, part)):
             rest = tree.args[:at] + tree.args[at + 1 :]
             usual = describe(Node(tree.op, rest) if len(rest) > 1 else rest[0])
-            if any(
-                mark in usual for mark in (". ", ":", "except")
-            ):  # it is an exception to all of that
+            if any(mark in usual for mark in (". ", ":", "except")):  # more than one clause
                 return f"{usual} The exception is that {words}."
             return f"{usual[:-1]}, except that {words}."
     return rule.describe()
