@@ -2,6 +2,7 @@
 
 import re
 from base64 import b64decode
+from contextlib import chdir
 from io import BytesIO
 from itertools import combinations, count, pairwise
 from random import Random
@@ -83,15 +84,16 @@ def pages():
 
 
 @pytest.fixture(scope="module")
-def endings():
+def endings(tmp_path_factory):
     """For each game, the end of a match's first hand at its largest table."""
     found = []
     for name, game in registry.GAMES.items():
         options = {"max_turns": 60} if name == "eleusis" else {}
-        shared = SharedTable(cardkit.new_match(name, max(game.sizes), seed=2, **options))
         bot, rng = cardkit.bot(name, "random" if "eleusis" in name else None), Random(2)
-        while not shared.hand.is_over:
-            shared.play(bot(shared.game.view(shared.hand.turn), rng))
+        with chdir(tmp_path_factory.mktemp(name)):  # each move is saved
+            shared = SharedTable(cardkit.new_match(name, max(game.sizes), seed=2, **options))
+            while not shared.hand.is_over:
+                shared.play(bot(shared.game.view(shared.hand.turn), rng))
         found.append(TableViewer(shared).html)
     assert all("ck-over" in page for page in found)
     return found
