@@ -10,12 +10,17 @@ collect_ignore = [
 
 
 @pytest.fixture(autouse=True)
-def examples_run_in_a_scratch_folder(request):
+def scratch_folder(tmp_path, monkeypatch):
+    """Games are saved in the working folder, which must not be the checkout."""
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def examples_have_cardkit(request):
     if isinstance(request.node, pytest.DoctestItem):
         import cardkit
 
         request.getfixturevalue("doctest_namespace")["cardkit"] = cardkit
-        request.getfixturevalue("monkeypatch").chdir(request.getfixturevalue("tmp_path"))
 
 
 @pytest.hookimpl(tryfirst=True)

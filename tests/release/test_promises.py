@@ -16,11 +16,6 @@ def sample(name):
     return json.loads((surface.SAMPLES / f"{name}.json").read_bytes())
 
 
-@pytest.fixture(autouse=True)
-def scratch_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
 def breaks(then, now):
     """How a call that was right for the parameters `then` could go wrong `now`."""
     if then is None:

@@ -7,9 +7,8 @@ from tests.room.phones import Phone
 
 
 @pytest.fixture
-def new_room(tmp_path, monkeypatch):
+def new_room():
     """Makes this folder's room, as a new kernel would find it."""
-    monkeypatch.chdir(tmp_path)
     made = []
 
     def make():

@@ -10,9 +10,8 @@ SECRET = "card.rank % 5 != 3"
 
 
 @pytest.fixture
-def shared(tmp_path, monkeypatch):
+def shared():
     """Seat 0 has just earned a guess."""
-    monkeypatch.chdir(tmp_path)
     state = cardkit.new_game("eleusis-express", 3, rule=SECRET, hands=["JH", "6D"], seed=1)
     return SharedTable(state.play("JH"), ["person", "person"])
 

@@ -16,8 +16,7 @@ from tests.benchmarks.reverse_game import play
         "card.suit != last.suit or position == 10",
     ],
 )
-def test_a_rule_with_an_exception_is_named(text, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)  # the game is saved
+def test_a_rule_with_an_exception_is_named(text):
     assert play(Rule(text), seed=0)[0].now.found.compare(text)
 
 

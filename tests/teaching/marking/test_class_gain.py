@@ -15,8 +15,7 @@ from tests.teaching.marking.pupils import answered
 RIGHT = {"before": {"007": 3, "ada": 6, "bo": 9}, "after": {"007": 9, "ada": 8, "cy": 12}}
 
 
-def test_the_gain_is_that_of_the_students_who_took_both(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
+def test_the_gain_is_that_of_the_students_who_took_both(monkeypatch, capsys):
     files.write("class.csv", "ID\n007\nada\nbo\ncy\n")
     for when, scores in RIGHT.items():
         # A copy, since the record of the assignment is kept beside it.

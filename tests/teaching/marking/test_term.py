@@ -62,9 +62,7 @@ def write_quiz(options="range(7, 1000)", expected="n * n"):
 
 
 @pytest.fixture
-def cardkit(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-
+def cardkit(capsys):
     def command(name, *words, status=0):
         assert main([name, "solutions/quiz.ipynb", *words]) == status
         return "".join(capsys.readouterr())
