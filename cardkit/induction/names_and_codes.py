@@ -28,6 +28,12 @@ def spelled(name: str) -> str:
     return "-".join(re.split(r"[\s_\-‐-―−]+", name.lower().strip())).replace("colour", "color")
 
 
+def level_meant(given: object) -> str | None:
+    """The level, if one was given in place of a rule."""
+    word = given.strip().lower() if isinstance(given, str) else None
+    return word if word in LEVELS else None
+
+
 def not_in_library(name: object) -> CardkitError:
     error = unknown("library rule", name, listing())
     return CardkitError(f"{error} To see them all, show cardkit.induction.library.")

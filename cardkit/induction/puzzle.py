@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from cardkit.chance import Seed, as_seed, generator
 from cardkit.errors import CardkitError, unknown
 from cardkit.induction.analysis.difficulty import why_unplayable
-from cardkit.induction.names_and_codes import LEVELS, read_code
+from cardkit.induction.names_and_codes import LEVELS, level_meant, read_code
 from cardkit.induction.puzzle_codes import encode, is_code
 from cardkit.induction.rule import HoldsRule, Rule, RuleLike
 from cardkit.induction.rule_library import library
@@ -77,13 +77,12 @@ class Puzzle(HoldsRule):
 
 def puzzle_of(rule: RuleLike, seed: Seed | None = None) -> Puzzle:
     """The puzzle meant by a rule, a code or a level."""
-    word = rule.strip().lower() if isinstance(rule, str) else ""
-    if word not in LEVELS and get_close_matches(word[:100], LEVELS, 1, 0.75):
-        raise unknown("level", rule, LEVELS)
-    if word in LEVELS:
+    if level := level_meant(rule):
         # A small seed keeps the code short.
         seed = int(as_seed(None)) % 4000 if seed is None else as_seed(seed)
-        rule = library.pick(word, generator(seed, "rule"))
+        rule = library.pick(level, generator(seed, "rule"))
+    elif isinstance(rule, str) and get_close_matches(rule.strip().lower()[:100], LEVELS, 1, 0.75):
+        raise unknown("level", rule, LEVELS)
     return Puzzle(rule, seed)
 
 

@@ -12,7 +12,7 @@ from cardkit.induction.lab.evidence import Conjecture, Play
 from cardkit.induction.lab.investigation import Investigation
 from cardkit.induction.language.lines_and_masks import Cards
 from cardkit.induction.learner import Candidates, Chance, read_error
-from cardkit.induction.names_and_codes import LEVELS
+from cardkit.induction.names_and_codes import level_meant
 from cardkit.induction.rule import RuleLike
 from cardkit.screens.lab.referee_viewer import RefereeViewer
 from cardkit.screens.lab.reverse_viewer import ReverseViewer
@@ -58,7 +58,7 @@ def discover(
         saved.prior, record = record.prior, saved
     # `asked` names the saved games. With no error it must stay as it is, or old ones are lost.
     asked = (rule, seed, starter, hand, resume, candidates is None)
-    drawn = seed is None and isinstance(rule, str) and rule.strip().lower() in LEVELS
+    drawn = seed is None and level_meant(rule) is not None
     return Lab(SoloViewer(SharedSolo(record, coach, (*asked, error) if error else asked, drawn)))
 
 

@@ -7,12 +7,11 @@ from cardkit.engine import Options, Setup, option
 from cardkit.errors import CardkitError
 from cardkit.games.eleusis import wording
 from cardkit.induction import Puzzle, Rule, library
-from cardkit.induction.names_and_codes import LEVELS
+from cardkit.induction.names_and_codes import level_meant
 
 
 def _rule_or_level(rule: Any) -> Rule | str:
-    level = rule.strip().lower() if isinstance(rule, str) else None
-    return level if level in LEVELS else Rule.of(rule)
+    return level_meant(rule) or Rule.of(rule)
 
 
 class SecretRuleOptions(Options):
