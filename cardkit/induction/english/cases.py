@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from cardkit.card import PACK
 from cardkit.induction.english.subjects import cards_that
@@ -153,6 +154,7 @@ def _branches(node: Node) -> list[Case] | None:
     return None
 
 
+@lru_cache(maxsize=256)  # it tries every length of line, and a screen may ask at every click
 def _opposed(one: Node, two: Node) -> bool:
     """Whether these are tests of the last card, or of the position, of which just one holds."""
     if one.sources == two.sources == {"position"}:

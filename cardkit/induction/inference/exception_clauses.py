@@ -96,8 +96,8 @@ def described(rule: Rule) -> str:
     'Play a red card, except that a card in place 10 is always allowed.'
     """
     tree = read(rule.text or "True")
-    looks_back = not tree.sources <= {"card", -1, "position"}
-    if looks_back or tree.op not in ("and", "or"):  # a short line may override an exception
+    looks_back = not tree.sources <= {"card", -1, "position"}  # a short line beats an exception
+    if looks_back or tree.op not in ("and", "or"):
         return rule.describe()
     for at, part in reversed(list(enumerate(tree.args))):
         if words := _words().get((tree.op, part)):
