@@ -1,14 +1,31 @@
+import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
+from cardkit.room import classroom
 from cardkit.widgets.notebook_room import Classroom
 from tests.room.phones import Phone
 
 
+class SlowWorkers(ThreadPoolExecutor):
+    """A test that forgets to wait for a job then fails everywhere, not just on a busy machine."""
+
+    def submit(self, job, *arguments):
+        def slowly():
+            time.sleep(0.05)
+            result = job(*arguments)
+            time.sleep(0.05)
+            return result
+
+        return super().submit(slowly)
+
+
 @pytest.fixture
-def new_room():
+def new_room(monkeypatch):
     """Makes this folder's room, as a new kernel would find it."""
+    monkeypatch.setattr(classroom, "ThreadPoolExecutor", SlowWorkers)
     made = []
 
     def make():

@@ -27,6 +27,11 @@ def until(condition, seconds=30):
     return found
 
 
+def at_rest(room):
+    """Wait until every desk has done all that it was given. Until then, a job may be half done."""
+    until(lambda: room.call(lambda: not any(desk.busy for desk in room.activity.desks.values())))
+
+
 def words(html):
     return " ".join(unescape(re.sub("<[^>]*>", " ", html)).split())
 

@@ -12,7 +12,7 @@ from cardkit.probability import Draw
 from cardkit.room.activities import tables
 from cardkit.room.panel import Panel
 from cardkit.widgets import explore_deals, predict
-from tests.room.phones import Phone, until, words
+from tests.room.phones import Phone, at_rest, until, words
 
 SECRET = "card.rank % 5 != last.rank % 5"
 
@@ -175,7 +175,8 @@ def test_the_absent_are_not_seated_the_idle_are_nudged_and_the_late_play_for_the
     aimed = f"1 {desk.shared.stamp}"
     for _ in range(2):
         activity.do("nudge", aimed)
-    until(lambda: "with a bot's help" in room.students[idler.name][1])
+    at_rest(room)
+    assert "with a bot's help" in room.students[idler.name][1]
     assert len(desk.shared.hand.history) == 1
     activity.do("finish")
     Phone(room.url, "Di").sees("Karma")

@@ -20,7 +20,7 @@ from cardkit.room import link, relay
 from cardkit.room.panel import Panel, why_no_phone
 from cardkit.widgets import explore_deals, predict
 from tests.installed import ROOT
-from tests.room.phones import Phone, until
+from tests.room.phones import Phone, at_rest, until
 
 get = build_opener(ProxyHandler({})).open
 
@@ -63,6 +63,7 @@ def test_a_reload_keeps_the_seat_and_a_double_tap_counts_once(room):
         first.write(tap)
     first.settle()
     first.hang_up()
+    at_rest(room)
     again = Phone(room.url, token=first.token)
     assert again.name == "Ana" and "1 play" in again.text
     assert list(room.students) == ["Ana"] and len(activity.results["Ana"].plays) == 1
