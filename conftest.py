@@ -1,5 +1,8 @@
 """Settings for all the tests, the examples in the docs and the notebooks included."""
 
+import secrets
+from random import Random
+
 import pytest
 
 pytest_plugins = ["tests.installed", "tests.prose_plugin"]
@@ -13,6 +16,12 @@ collect_ignore = [
 def scratch_folder(tmp_path, monkeypatch):
     """Games are saved in the working folder, which must not be the checkout."""
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def same_luck_every_time(request, monkeypatch):
+    """A game with no seed gets a fresh one, but no test may pass or fail by luck."""
+    monkeypatch.setattr(secrets, "randbelow", Random(request.node.name).randrange)
 
 
 @pytest.fixture(autouse=True)
