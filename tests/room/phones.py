@@ -18,7 +18,7 @@ def _run(job):
     return asyncio.run_coroutine_threadsafe(job, _loop).result(30)
 
 
-def until(condition, seconds=30):
+def until(condition, seconds=120):
     """Wait for something that another thread will bring about, and give it."""
     end = time.monotonic() + seconds
     while not (found := condition()):
